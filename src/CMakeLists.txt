@@ -1,6 +1,7 @@
 find_package(BISON 3.6 REQUIRED)
 find_package(FLEX REQUIRED)
 pkg_check_modules(ISL REQUIRED IMPORTED_TARGET isl)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 set(grammar_parts tokens statements expressions declarations directives errors)
 list(TRANSFORM grammar_parts REPLACE ".+" "${PROJECT_SOURCE_DIR}/grammar/\\0.y")
@@ -11,11 +12,17 @@ bison_target(grammar ${CMAKE_CURRENT_BINARY_DIR}/grammar.y ${CMAKE_CURRENT_BINAR
 flex_target(scanner ../grammar/scanner.l ${CMAKE_CURRENT_BINARY_DIR}/scanner.c)
 add_flex_bison_dependency(scanner grammar)
 
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/explain/page)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS ${page}/*.html ${page}/*.css ${page}/*.js)
+add_custom_command(OUTPUT page_files.c DEPENDS ${page_files} explain/embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_files.c -DFOLDER=${page} "-DFILES=${page_files}"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/explain/embed.cmake)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/driver/main\\.c$")
-add_library(compiler STATIC ${sources} ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
+add_library(compiler STATIC ${sources} page_files.c ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
 target_include_directories(compiler PUBLIC . ${CMAKE_CURRENT_BINARY_DIR} ../include)
-target_link_libraries(compiler PUBLIC PkgConfig::ISL m)
+target_link_libraries(compiler PUBLIC PkgConfig::ISL PkgConfig::JANSSON m)
 
 # What the driver must know of this system's tools.
 execute_process(COMMAND ${CMAKE_Fortran_COMPILER} -print-file-name=finclude

@@ -1,6 +1,7 @@
 /* The passes, in order. */
 #include "translate.h"
 
+#include "explain/report.h"
 #include "extrinsic/extrinsic.h"
 #include "ir/dump.h"
 #include "lower/once.h"
@@ -27,6 +28,7 @@ static const Pass passes[] = {
     {"gates", extrinsic_add_gates, true},
     {"associates", normalize_associates, false},
     {"sequences", normalize_sequences, false},
+    {"survey", report_survey, true},
     {"select", select_mapped_arrays, false},
     {"workspace", workspace_mark, false},
     {"procedures", lower_procedures, false},

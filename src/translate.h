@@ -19,6 +19,7 @@ typedef struct {
     Program *program;
     TranslateOptions options;
     Record record;
+    struct json_t *report; /* explain/report.h; null unless `hpfc explain` asks for one */
 } Translation;
 
 /* Rewrites the program as an SPMD program, or as a serial one. False after errors. */

@@ -31,6 +31,15 @@ foreach(script ${driver_tests})
     HPFC=$<TARGET_FILE:hpfc> MPIEXEC=${MPIEXEC_EXECUTABLE} BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 
+# Each page/NAME_test.js drives the page of `hpfc explain` in a headless browser.
+find_program(CHROMIUM NAMES chromium chromium-browser google-chrome)
+file(GLOB page_tests CONFIGURE_DEPENDS page/*_test.js)
+foreach(script ${page_tests})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME page_${name} COMMAND node ${script})
+  set_property(TEST page_${name} PROPERTY ENVIRONMENT HPFC=$<TARGET_FILE:hpfc> CHROMIUM=${CHROMIUM})
+endforeach()
+
 # Each folder of programs/, the examples and bench/ go through `hpfc check`. A fallback is a failure,
 # except in the folders that test the language or the build.
 file(GLOB groups CONFIGURE_DEPENDS LIST_DIRECTORIES true programs/* ../examples ../bench)

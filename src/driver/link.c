@@ -5,9 +5,11 @@
 
 #include "driver/backend.h"
 #include "driver/elf.h"
+#include "driver/explain.h"
 #include "driver/files.h"
 #include "driver/gather.h"
 #include "emit/fortran.h"
+#include "explain/report.h"
 
 static bool has_main_program(const Program *program)
 {
@@ -35,20 +37,21 @@ static bool can_be_linked(const WholeProgram *whole, const Options *options)
     return true;
 }
 
-static bool translate_program(WholeProgram *whole, const Options *options, Record *record)
+static bool translate_program(WholeProgram *whole, const Options *options)
 {
     const Settings *settings = &whole->settings;
     Translation translation = {.program = whole->program, .options = settings->translate};
     translation.options.crossings = whole->crossings;
     translation.options.keeps_loops = name_among(settings->optimization, "-O0 -Og");
     translation.options.dump_after = options->dump_after;
+    translation.report = options->goal == GOAL_EXPLAIN ? report_new() : NULL;
     if (!translate(&translation))
         return false;
     whole->program = translation.program;
-    *record = translation.record;
-    if (options->goal != GOAL_EXPLAIN &&
-        (settings->refuses_fallbacks || !settings->hides_fallbacks))
-        record_report_fallbacks(record, settings->refuses_fallbacks);
+    if (options->goal == GOAL_EXPLAIN)
+        return explain_write(&translation, options, whole->files_read);
+    if (settings->refuses_fallbacks || !settings->hides_fallbacks)
+        record_report_fallbacks(&translation.record, settings->refuses_fallbacks);
     return diagnostic_error_count() == 0;
 }
 
@@ -89,15 +92,12 @@ static int run(const char *executable, const Options *options)
     return status == STATUS_NOT_STARTED ? EXIT_FAILURE : status;
 }
 
-static Bytes report(const WholeProgram *whole, const Record *record, const Options *options)
+static Bytes source_of(const WholeProgram *whole, const Options *options)
 {
     Buffer buffer;
     FILE *out = buffer_open(&buffer);
     EmitOptions style = {.line_markers = words_contain(options->settings, "-g")};
-    if (options->goal == GOAL_EXPLAIN)
-        record_print(record, out);
-    else
-        emit_fortran(whole->program, style, out);
+    emit_fortran(whole->program, style, out);
     return buffer_close(&buffer);
 }
 
@@ -107,13 +107,14 @@ int link_program(const Options *options)
     const char *usual_output = links ? "a.out" : "-";
     const char *output = options->output ? options->output : usual_output;
     WholeProgram whole;
-    Record record;
     if (!gather_program(options, &whole) || !file_spares_inputs(output, whole.files_read) ||
-        (links && !can_be_linked(&whole, options)) || !translate_program(&whole, options, &record))
+        (links && !can_be_linked(&whole, options)) || !translate_program(&whole, options))
         return EXIT_FAILURE;
+    if (options->goal == GOAL_EXPLAIN)
+        return EXIT_SUCCESS;
     if (!links)
-        return file_write(output, report(&whole, &record, options), MODE_DATA) ? EXIT_SUCCESS
-                                                                               : EXIT_FAILURE;
+        return file_write(output, source_of(&whole, options), MODE_DATA) ? EXIT_SUCCESS
+                                                                         : EXIT_FAILURE;
     const char *executable = build_executable(&whole, options);
     if (executable && options->goal == GOAL_RUN)
         return run(executable, options);

@@ -8,7 +8,7 @@
 
 /* Options whose value is either joined to them or the next argument. */
 static const char with_value[] = "-o -I -J -D -U -L -l -x -MF -MT -MQ -isystem -iquote -include "
-                                 "-idirafter -Xlinker -T -z -u --param -np";
+                                 "-idirafter -Xlinker -T -z -u --param -np --json --html";
 
 typedef struct {
     Options *options;
@@ -93,11 +93,23 @@ static bool read_setting(Options *options, const char *word)
     return true;
 }
 
+static void read_report_path(Options *options, const char *option, const char *path)
+{
+    if (options->goal != GOAL_EXPLAIN)
+        diagnostic_error(NOWHERE, "'%s' is an option of 'hpfc explain'", option);
+    else if (name_is(option, "--json"))
+        options->explain.json = path;
+    else
+        options->explain.html = path;
+}
+
 static void read_with_value(Parser *parser, const char *option, const char *value)
 {
     Options *options = parser->options;
     if (name_is(option, "-o")) {
         options->output = value;
+    } else if (name_among(option, "--json --html")) {
+        read_report_path(options, option, value + (*value == '='));
     } else if (name_is(option, "-J")) {
         options->module_directory = value;
     } else if (name_is(option, "-x")) {
@@ -194,7 +206,7 @@ static bool read_flag(Options *options, const char *word)
                text_starts_with_any(word, "-Wl, -static -shared -fuse-ld=")) {
         options->shared |= name_is(word, "-shared");
         add_linker_option(options, word);
-    } else if (name_among(word, "--lang=c -S --json --html --coverage")) {
+    } else if (name_among(word, "--lang=c -S --coverage")) {
         diagnostic_error(NOWHERE, "'%s' is not supported yet", word);
     } else {
         return name_is(word, "--lang=fortran");

@@ -38,6 +38,12 @@ typedef struct {
     const char *file, *target;
 } RuleOptions;
 
+/* What `hpfc explain` is asked for. */
+typedef struct {
+    const char *json, *html, *profile; /* paths */
+    bool shows_sets;
+} ExplainOptions;
+
 typedef struct {
     Goal goal;
     Input *inputs; /* in their order, which matters to the linker */
@@ -50,6 +56,7 @@ typedef struct {
     const char **run_arguments;
     const char *dump_after;
     RuleOptions rule;
+    ExplainOptions explain;
     bool verbose, shared;
 } Options;
 

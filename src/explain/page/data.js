@@ -1,0 +1,4 @@
+// The report that the page shows.
+
+/** @type {HpfcReport} */
+export const report = JSON.parse(document.getElementById("report")?.textContent ?? "");
