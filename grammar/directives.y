@@ -11,6 +11,7 @@ directive
     | sequence optional_colons listed_entities
     | independent clauses
     | independent list clauses      { parser_independent_indices(parser, $2); }
+    | unimodular
     | on clauses
     | on clauses BEGIN {
         PARSED->stmt = parser_stmt(parser, STMT_ON);
@@ -83,6 +84,11 @@ independent
     : INDEPENDENT {
         PARSED->advice = NEW(Advice, .at = PARSED->at, .independent = true);
     }
+    ;
+
+unimodular
+    : UNIMODULAR list               { parser_matrix_row(parser, $2); }
+    | unimodular optional_comma list { parser_matrix_row(parser, $3); }
     ;
 
 on: ON '(' designator ')'           { PARSED->advice = NEW(Advice, .at = PARSED->at, .home = $3); };

@@ -77,7 +77,7 @@ static void yyerror(const Extent *extent, void *scanner, Parser *parser, const c
 
 %token <keyword> DISTRIBUTE ALIGN MAPPING_ATTRIBUTE SEQUENCE
 %token PROCESSORS TEMPLATE SHADOW VIEW OF RANGE MAPPING_DIMENSION WITH ONTO
-%token INDEPENDENT ON BEGIN TASK_REGION
+%token INDEPENDENT UNIMODULAR ON BEGIN TASK_REGION
 
 %type <name> optional_name generic_name block_name
 %type <op> sign

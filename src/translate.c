@@ -3,6 +3,7 @@
 
 #include "explain/report.h"
 #include "extrinsic/extrinsic.h"
+#include "graph/unimodular.h"
 #include "ir/dump.h"
 #include "lower/once.h"
 #include "lower/spmd.h"
@@ -29,6 +30,8 @@ static const Pass passes[] = {
     {"associates", normalize_associates, false},
     {"sequences", normalize_sequences, false},
     {"survey", report_survey, true},
+    {"unimodular", unimodular_transform, false},
+    {"suggest", unimodular_suggest, false},
     {"select", select_mapped_arrays, false},
     {"workspace", workspace_mark, false},
     {"procedures", lower_procedures, false},

@@ -5,12 +5,13 @@
 #include "explain/record.h"
 
 typedef struct {
-    int ranks;              /* -np */
-    bool serial;            /* --serial, and the object code of -c */
-    bool strict_fp;         /* --strict-fp */
-    bool no_auto;           /* --no-auto */
-    bool keeps_loops;       /* -O0 and -Og: kernels run their loops as written */
-    const char *dump_after; /* --dump-after=PASS prints the tree to standard error */
+    int ranks;                /* -np */
+    bool serial;              /* --serial, and the object code of -c */
+    bool strict_fp;           /* --strict-fp */
+    bool no_auto;             /* --no-auto */
+    bool keeps_loops;         /* -O0 and -Og: kernels run their loops as written */
+    const char *dump_after;   /* --dump-after=PASS prints the tree to standard error */
+    const char **reorderings; /* the values of --unimodular */
     Name *crossings; /* the linker's symbols that both the program and foreign code mention */
 } TranslateOptions;
 

@@ -19,6 +19,8 @@ static const char usage[] =
     "  --serial           translate for one process, without MPI\n"
     "  --strict-fp        give bit-identical results on every rank count\n"
     "  --no-auto          leave arrays that no directive maps replicated\n"
+    "  --unimodular [FILE:]LINE:MATRIX\n"
+    "                     reorder the nest at that line by a matrix such as 1,1/0,1\n"
     "  -Wno-fallback      do not warn where code is right but slow\n"
     "  -Werror=fallback   make that an error\n"
     "  --dump-after=PASS  print the tree after a pass to standard error\n"

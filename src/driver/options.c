@@ -7,8 +7,9 @@
 #include "driver/settings.h"
 
 /* Options whose value is either joined to them or the next argument. */
-static const char with_value[] = "-o -I -J -D -U -L -l -x -MF -MT -MQ -isystem -iquote -include "
-                                 "-idirafter -Xlinker -T -z -u --param -np --json --html";
+static const char with_value[] =
+    "-o -I -J -D -U -L -l -x -MF -MT -MQ -isystem -iquote -include "
+    "-idirafter -Xlinker -T -z -u --param -np --unimodular --json --html";
 
 typedef struct {
     Options *options;
@@ -118,7 +119,7 @@ static void read_with_value(Parser *parser, const char *option, const char *valu
         options->rule.file = value;
     } else if (name_among(option, "-MT -MQ")) {
         options->rule.target = value;
-    } else if (name_among(option, "-np --param")) {
+    } else if (name_among(option, "-np --param --unimodular")) {
         read_setting(options, pool_format("%s=%s", option, value + (*value == '=')));
     } else if (name_among(option, "-L -l -Xlinker -T -z -u")) {
         add_linker_option(options, option);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "driver/text.h"
+#include "graph/request.h"
 
 enum { FIXED_FORM_COLUMNS = 72, MOST_RANKS = 1 << 24 };
 
@@ -84,6 +85,9 @@ static bool read_translation(TranslateOptions *options, const char *word)
         if (options->ranks < 1 || options->ranks > MOST_RANKS)
             diagnostic_error(NOWHERE, "-np needs a rank count from 1 to %d, not '%s'", MOST_RANKS,
                              ranks);
+    } else if (text_after(word, "--unimodular=")) {
+        arrput(options->reorderings, text_after(word, "--unimodular="));
+        request_reordering(arrlast(options->reorderings)); /* reports a bad one */
     } else if (name_is(word, "--serial")) {
         options->serial = true;
     } else if (name_is(word, "--strict-fp")) {
@@ -121,8 +125,9 @@ bool settings_recognize(const char *word)
 
 bool settings_is_ours(const char *word)
 {
-    return text_starts_with_any(word, "-np= --serial --strict-fp --no-auto -Wfallback "
-                                      "-Wno-fallback -Werror=fallback -Wno-error=fallback");
+    return text_starts_with_any(word,
+                                "-np= --unimodular= --serial --strict-fp --no-auto -Wfallback "
+                                "-Wno-fallback -Werror=fallback -Wno-error=fallback");
 }
 
 static DefaultKinds kinds_from(const char **words)

@@ -158,9 +158,22 @@ void print_lanes(Printer *printer, const Stmt *loop)
     writer_end(writer);
 }
 
+static void print_matrix(Writer *writer, int64_t **matrix)
+{
+    writer_begin_directive(writer, "unimodular");
+    FOR_EACH (row, matrix) {
+        FOR_INDEX (i, row)
+            writer_put(writer, pool_format("%s%lld", i ? ", " : " (", (long long)row[i]));
+        writer_put(writer, ")");
+    }
+    writer_line(writer, "");
+}
+
 void print_advice(Printer *printer, const Advice *advice, bool opens_block)
 {
     Writer *writer = printer->writer;
+    if (advice->matrix)
+        print_matrix(writer, advice->matrix);
     if (!opens_block && !advice->independent)
         return;
     writer_begin_directive(writer, opens_block ? "" : "independent");

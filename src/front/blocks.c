@@ -154,8 +154,16 @@ static void drop_independent(Blocks *blocks)
     blocks->independent = NULL;
 }
 
+static void drop_unimodular(Blocks *blocks)
+{
+    if (blocks->unimodular)
+        diagnostic_warning(blocks->unimodular->at, "UNIMODULAR is ignored, as no DO follows it");
+    blocks->unimodular = NULL;
+}
+
 static void drop_advice(Blocks *blocks)
 {
+    drop_unimodular(blocks);
     drop_independent(blocks);
     if (blocks->on)
         diagnostic_warning(blocks->on->at, "ON is ignored, as no executable statement follows it");
@@ -168,6 +176,12 @@ static void append_executable(Blocks *blocks, Stmt *stmt, int label)
         stmt->advice = blocks->independent;
         blocks->independent = NULL;
     }
+    if (stmt->kind == STMT_DO && blocks->unimodular) {
+        stmt->advice = stmt->advice ? stmt->advice : blocks->unimodular;
+        stmt->advice->matrix = blocks->unimodular->matrix;
+        blocks->unimodular = NULL;
+    }
+    drop_unimodular(blocks);
     drop_independent(blocks);
     if (blocks->on)
         stmt = NEW(Stmt, .kind = STMT_ON, .at = blocks->on->at, .advice = blocks->on,
@@ -224,6 +238,11 @@ static void add_format(const Blocks *blocks, const Parsed *parsed)
 
 static void add_advice(Blocks *blocks, const Parsed *parsed)
 {
+    if (parsed->advice->matrix) {
+        drop_unimodular(blocks);
+        blocks->unimodular = parsed->advice;
+        return;
+    }
     if (!parsed->advice->independent) {
         blocks->on = parsed->advice;
         return;
@@ -413,7 +432,7 @@ void blocks_add(Blocks *blocks, const Parsed *parsed)
     if (!innermost(blocks) && !(opens && is_unit(parsed->construct)))
         open_unnamed_program(blocks, parsed);
     if (parsed->is_broken)
-        blocks->independent = blocks->on = NULL;
+        blocks->independent = blocks->on = blocks->unimodular = NULL;
     if (opens && is_unit(parsed->construct))
         open_unit(blocks, parsed);
     else if (opens && parsed->construct <= CONSTRUCT_ENUM)

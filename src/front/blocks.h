@@ -11,6 +11,7 @@ typedef struct {
     Frame *frames;       /* what is open, outermost first */
     Advice *independent; /* directives that wait for their statement */
     Name *independent_indices;
+    Advice *unimodular;
     Advice *on;
     bool is_abandoned; /* a limit was passed, so the rest of the file is skipped */
 } Blocks;

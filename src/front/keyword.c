@@ -166,6 +166,7 @@ static const Keyword headings[] = {
 
 static const Keyword directives[] = {
     WORD("independent", INDEPENDENT),
+    WORD("unimodular", UNIMODULAR),
     WORD("on", ON),
     WORD("on home", ON),
     WORD("on_home", ON),

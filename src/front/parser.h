@@ -91,5 +91,6 @@ Stmt *parser_io(Parser *parser, const Keyword *keyword, Expr **specifiers, Expr 
 Stmt *parser_short_io(Parser *parser, const Keyword *keyword, Expr *first, Expr **items);
 void parser_clause(Parser *parser, Position at, Name name, Expr **arguments);
 void parser_independent_indices(Parser *parser, Expr **indices);
+void parser_matrix_row(Parser *parser, Expr **entries);
 
 #endif

@@ -100,7 +100,7 @@ Stmt *parser_short_io(Parser *parser, const Keyword *keyword, Expr *first, Expr 
     return parser_io(parser, keyword, specifiers, items);
 }
 
-/* INDEPENDENT and ON */
+/* INDEPENDENT, ON and UNIMODULAR */
 
 void parser_clause(Parser *parser, Position at, Name name, Expr **arguments)
 {
@@ -131,4 +131,19 @@ void parser_independent_indices(Parser *parser, Expr **indices)
             statement_error(parser->statement, index->at, "expected the index of a loop");
         arrput(parser->parsed.independent_indices, index->name);
     }
+}
+
+void parser_matrix_row(Parser *parser, Expr **entries)
+{
+    int64_t *row = NULL;
+    FOR_EACH (entry, entries) {
+        bool is_signed = entry->kind == EXPR_UNARY && entry->op <= OP_SUBTRACT;
+        const Expr *literal = is_signed ? entry->operands[0] : entry;
+        if (literal->kind != EXPR_INTEGER)
+            statement_error(parser->statement, entry->at, "expected an integer literal");
+        arrput(row, is_signed && entry->op == OP_SUBTRACT ? -literal->value : literal->value);
+    }
+    if (!parser->parsed.advice)
+        parser->parsed.advice = NEW(Advice, .at = parser->parsed.at);
+    arrput(parser->parsed.advice->matrix, row);
 }

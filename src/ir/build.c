@@ -206,6 +206,16 @@ Expr *build_extreme(const Program *program, const char *name, Expr **operands)
     return intrinsic_call(program, name, operands);
 }
 
+Expr *build_floor_quotient(const Program *program, Expr *value, int64_t divisor)
+{
+    if (divisor == 1)
+        return value;
+    Expr *rest =
+        intrinsic_call(program, "modulo",
+                       EXPRS(copy_expr(value), build_integer_of_kind(divisor, value->type.kind)));
+    return build_binary(OP_DIVIDE, build_subtract(value, rest), build_integer(divisor));
+}
+
 Expr *build_element(Symbol *vector, int index)
 {
     return build_subscript(build_symbol(vector), EXPRS(build_integer(index)));

@@ -36,6 +36,9 @@ Expr *build_multiply(Expr *left, Expr *right);
 /* MAX or MIN of integers, which may differ in kind. */
 Expr *build_extreme(const Program *program, const char *name, Expr **operands);
 
+/* value / divisor, rounded down. The divisor is positive. */
+Expr *build_floor_quotient(const Program *program, Expr *value, int64_t divisor);
+
 /* An integer in the given kind. */
 Expr *build_converted(const Program *program, Expr *integer, int kind);
 

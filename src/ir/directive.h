@@ -62,7 +62,7 @@ struct Reaching {
     MappingSet mappings;
 };
 
-/* INDEPENDENT and ON, with their clauses. */
+/* INDEPENDENT and ON, with their clauses, and UNIMODULAR. */
 struct Advice {
     Position at;
     bool independent;
@@ -70,6 +70,7 @@ struct Advice {
     Expr **reductions;
     Expr *home; /* null, or an element or section of an array, template or arrangement */
     bool resident;
+    int64_t **matrix; /* the rows of UNIMODULAR */
 };
 
 #endif

@@ -155,6 +155,9 @@ static void dump_advice(Dumper *dumper, const Advice *advice)
         return;
     fputs(advice->independent ? " independent" : "", dumper->out);
     fputs(advice->resident ? " resident" : "", dumper->out);
+    FOR_EACH (row, advice->matrix)
+        FOR_INDEX (i, row)
+            fprintf(dumper->out, "%s%lld", i ? "," : " row=", (long long)row[i]);
     dump_exprs(dumper, "new", advice->fresh);
     dump_exprs(dumper, "reduction", advice->reductions);
     dump_field(dumper, "home", advice->home);

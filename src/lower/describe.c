@@ -73,11 +73,8 @@ static Expr *bound_value(Description *description, Bound bound, bool is_upper)
 {
     if (!is_upper)
         bound.value.constant += bound.divisor - 1;
-    Expr *value = value_of(description, &bound.value);
-    if (bound.divisor == 1)
-        return value;
-    Expr *multiple = build_subtract(value, modulo(description, copy_expr(value), bound.divisor));
-    return build_binary(OP_DIVIDE, multiple, build_integer(bound.divisor));
+    return build_floor_quotient(description->program, value_of(description, &bound.value),
+                                bound.divisor);
 }
 
 /* Null where that end is open. */

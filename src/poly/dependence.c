@@ -74,6 +74,11 @@ static __isl_give isl_set *conflicts(Poly *poly, const Access *source, const Acc
     return isl_set_copy(hmget(poly->conflicts, pair));
 }
 
+isl_set *sets_dependences(Poly *poly, const Access *source, const Access *sink)
+{
+    return in_order(conflicts(poly, source, sink), source, sink, 0);
+}
+
 /* Most pairs in real code differ in a constant subscript, which needs no solver. */
 static bool are_plainly_apart(const Access *left, const Access *right)
 {
@@ -102,7 +107,7 @@ unsigned poly_distance_signs(Poly *poly, const Access *source, const Access *sin
     if (source->array != sink->array || are_plainly_apart(source, sink))
         return 0;
     sets_begin(poly);
-    isl_set *dependences = in_order(conflicts(poly, source, sink), source, sink, 0);
+    isl_set *dependences = sets_dependences(poly, source, sink);
     unsigned signs = 0;
     for (unsigned sign = SIGN_NEGATIVE; sign <= SIGN_POSITIVE; sign *= 2)
         if (!sets_is_empty(with_sign(isl_set_copy(dependences), source_loop->depth,

@@ -4,56 +4,10 @@
  *     touched(box)    = subscripts(iterations(box))
  *
  * The runtime evaluates touched for each rank, and intersects it with what the others own. */
-#include <isl/constraint.h>
 #include <isl/ilp.h>
 #include <isl/val.h>
 
 #include "poly/sets.h"
-
-static int64_t take_value(__isl_take isl_val *value, bool *fits)
-{
-    *fits &= isl_val_is_int(value) == isl_bool_true && isl_val_cmp_si(value, INT64_MAX / 4) < 0 &&
-             isl_val_cmp_si(value, -INT64_MAX / 4) > 0;
-    int64_t number = *fits ? isl_val_get_num_si(value) : 0;
-    isl_val_free(value);
-    return number;
-}
-
-/* A constraint on at most one element subscript e: coefficient * e + rest >= 0. */
-typedef struct {
-    int64_t coefficient;
-    Affine rest;
-} Inequality;
-
-static isl_stat add_inequalities(__isl_take isl_constraint *constraint, void *list)
-{
-    bool fits = true;
-    Inequality inequality = {0};
-    if (isl_constraint_dim(constraint, isl_dim_set) > 0)
-        inequality.coefficient =
-            take_value(isl_constraint_get_coefficient_val(constraint, isl_dim_set, 0), &fits);
-    inequality.rest.constant = take_value(isl_constraint_get_constant_val(constraint), &fits);
-    for (int i = 0; i < isl_constraint_dim(constraint, isl_dim_param); i++)
-        arrput(inequality.rest.parameters,
-               take_value(isl_constraint_get_coefficient_val(constraint, isl_dim_param, i), &fits));
-    Inequality **inequalities = list;
-    if (fits)
-        arrput(*inequalities, inequality);
-    if (fits && isl_constraint_is_equality(constraint) == isl_bool_true)
-        arrput(*inequalities, ((Inequality){-inequality.coefficient,
-                                            affine_add((Affine){0}, -1, inequality.rest)}));
-    isl_constraint_free(constraint);
-    return isl_stat_ok;
-}
-
-static Inequality *inequalities_of(__isl_take isl_basic_set *set)
-{
-    Inequality *inequalities = NULL;
-    set = isl_basic_set_remove_redundancies(isl_basic_set_remove_divs(set));
-    isl_basic_set_foreach_constraint(set, add_inequalities, &inequalities);
-    isl_basic_set_free(set);
-    return inequalities;
-}
 
 /* The shadow of `set` on one dimension, or on none if that is -1. */
 static __isl_give isl_basic_set *shadow(__isl_keep isl_basic_set *set, int dimension)
@@ -68,21 +22,15 @@ static __isl_give isl_basic_set *shadow(__isl_keep isl_basic_set *set, int dimen
 /* Reads one dimension's interval off `touched`, and bounds the same dimension of `box` by it. */
 static Interval interval_of(__isl_keep isl_basic_set *touched, int dimension, isl_basic_set **box)
 {
-    Interval interval = {0};
-    Inequality *inequalities = inequalities_of(shadow(touched, dimension));
+    Inequality *inequalities = sets_inequalities(shadow(touched, dimension));
     FOR_EACH (inequality, inequalities) {
         if (inequality.coefficient == 0)
             continue;
-        if (inequality.coefficient > 0)
-            arrput(interval.lower,
-                   ((Bound){affine_add((Affine){0}, -1, inequality.rest), inequality.coefficient}));
-        else
-            arrput(interval.upper, ((Bound){inequality.rest, -inequality.coefficient}));
         inequality.rest.loops[0] = inequality.coefficient;
         *box = sets_at_most(*box, sets_affine(*box, &(Affine){0}, 0),
                             sets_affine(*box, &inequality.rest, dimension));
     }
-    return interval;
+    return sets_interval(inequalities);
 }
 
 /* iterations(box), with room for `count` subscripts after the indices */
@@ -124,7 +72,7 @@ Footprint poly_footprint(Poly *poly, const Loop *loop, const Subscript *subscrip
         footprint.intervals[d] = interval_of(touched, d, &box);
     /* What the intervals' own emptiness does not already say. */
     Inequality *conditions =
-        inequalities_of(isl_basic_set_gist(shadow(touched, -1), shadow(box, -1)));
+        sets_inequalities(isl_basic_set_gist(shadow(touched, -1), shadow(box, -1)));
     FOR_EACH (condition, conditions)
         arrput(footprint.conditions, condition.rest);
     isl_basic_set_free(touched);
@@ -151,8 +99,8 @@ bool poly_offsets(Poly *poly, const Access *access, int dimension, const Affine 
         isl_aff_sub(sets_variable(touched, isl_dim_set, depth), sets_affine(touched, origin, 0));
     isl_set *set = isl_set_from_basic_set(touched);
     bool fits = true;
-    *least = take_value(isl_set_min_val(set, offset), &fits);
-    *greatest = take_value(isl_set_max_val(set, offset), &fits);
+    *least = sets_take_value(isl_set_min_val(set, offset), &fits);
+    *greatest = sets_take_value(isl_set_max_val(set, offset), &fits);
     isl_aff_free(offset);
     isl_set_free(set);
     return fits;

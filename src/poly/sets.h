@@ -52,4 +52,20 @@ __isl_give isl_basic_set *sets_subscript(__isl_take isl_basic_set *set, const Su
 /* True only if it is known to be. */
 bool sets_is_empty(__isl_take isl_set *set);
 
+/* { [i, j, e] : source touches e at i, and sink touches e at a later j } */
+__isl_give isl_set *sets_dependences(Poly *poly, const Access *source, const Access *sink);
+
+/* Clears `*fits` unless the value is an integer that is safe to compute with. */
+int64_t sets_take_value(__isl_take isl_val *value, bool *fits);
+
+/* A constraint on at most one dimension e: coefficient * e + rest >= 0. */
+typedef struct {
+    int64_t coefficient;
+    Affine rest;
+} Inequality;
+
+/* The constraints of a set of at most one dimension, and the bounds that they put on it. */
+Inequality *sets_inequalities(__isl_take isl_basic_set *set);
+Interval sets_interval(const Inequality *inequalities);
+
 #endif
