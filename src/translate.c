@@ -1,6 +1,7 @@
 /* The passes, in order. */
 #include "translate.h"
 
+#include "auto/auto.h"
 #include "explain/report.h"
 #include "extrinsic/extrinsic.h"
 #include "graph/unimodular.h"
@@ -32,8 +33,10 @@ static const Pass passes[] = {
     {"survey", report_survey, true},
     {"unimodular", unimodular_transform, false},
     {"suggest", unimodular_suggest, false},
-    {"select", select_mapped_arrays, false},
+    {"whole", select_whole_arrays, false},
     {"workspace", workspace_mark, false},
+    {"auto", auto_choose_layouts, false},
+    {"select", select_mapped_arrays, false},
     {"procedures", lower_procedures, false},
     {"extrinsics", extrinsic_lower, true},
     {"once", lower_once, false},

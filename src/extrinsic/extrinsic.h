@@ -37,6 +37,9 @@ void extrinsic_lower(Translation *translation);
 bool extrinsic_asks(Unit *procedure);
 bool extrinsic_asks_bounds(Unit *procedure);
 
+/* Whether the program can tell how its arrays are mapped. */
+bool extrinsic_may_see_layouts(const Program *program);
+
 /* Turns a unit's inquiries into calls of the runtime. False if it has none. */
 bool extrinsic_lower_inquiries(Program *program, Unit *unit);
 

@@ -234,6 +234,20 @@ static bool lower_function(Expr **slot, void *context)
     return true;
 }
 
+bool extrinsic_may_see_layouts(const Program *program)
+{
+    Unit **units = walk_units(program);
+    FOR_EACH (unit, units) {
+        Expr **exprs = walk_flat_exprs(unit->body);
+        FOR_EACH (expr, exprs)
+            if (belongs_to(expr, "hpf_library") && expr->type.base == TYPE_NONE)
+                return true;
+        if (unit->is_gate)
+            return true;
+    }
+    return false;
+}
+
 bool extrinsic_lower_inquiries(Program *program, Unit *unit)
 {
     Asking asking = {program, unit, false};

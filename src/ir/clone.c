@@ -2,6 +2,7 @@
  * at one another. */
 #include "ir/clone.h"
 
+#include "ir/build.h"
 #include "ir/directive.h"
 #include "ir/walk.h"
 
@@ -203,4 +204,21 @@ Unit *clone_unit(const Unit *unit)
     FOR_EACH (copy, cloner.units)
         redirect_unit(&cloner, copy);
     return image(&cloner, unit);
+}
+
+Stmt **clone_stmts(Unit *unit, Stmt **stmts)
+{
+    Stmt **copies = copy_stmts(stmts);
+    Stmt **all = walk_flat_stmts(copies);
+    Expr **exprs = walk_flat_exprs(copies);
+    FOR_EACH (stmt, all) {
+        if (stmt->kind != STMT_LABEL)
+            continue;
+        int fresh = build_fresh_label(unit);
+        FOR_EACH (expr, exprs)
+            if (expr->kind == EXPR_LABEL && expr->value == stmt->label)
+                expr->value = fresh;
+        stmt->label = fresh;
+    }
+    return copies;
 }

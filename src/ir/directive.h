@@ -47,6 +47,7 @@ typedef uint64_t MappingSet;
 struct Mapping {
     Position at;
     MappingStyle style;
+    bool is_inferred; /* no directive gave it */
     Symbol *target;
     AlignSubscript *subscripts; /* one for each dimension of the target */
     Format *formats;            /* one for each dimension of the distributee */
@@ -71,6 +72,7 @@ struct Advice {
     Expr *home; /* null, or an element or section of an array, template or arrangement */
     bool resident;
     int64_t **matrix; /* the rows of UNIMODULAR */
+    bool wants_equal_work; /* its blocks should hold equally many inner iterations */
 };
 
 #endif

@@ -18,6 +18,10 @@ typedef struct {
     const char *objection;
 } Block;
 
+struct CommonBlocks {
+    Block *blocks;
+};
+
 typedef struct {
     Translation *translation;
     Unit *module;
@@ -75,24 +79,28 @@ static bool overlap(const Member *left, const Member *right)
     return left == right || (left->start < right->end && right->start < left->end);
 }
 
+static const char *objection_to_member(const Block *block, const Member *mapped)
+{
+    FOR_INDEX (o, block->members) {
+        const Symbol *other = block->members[o].symbol;
+        if (!overlap(mapped, &block->members[o]))
+            continue;
+        if (!are_declared_alike(mapped, &block->members[o]))
+            return pool_format("is laid out differently in %s", other->owner->name);
+        if (other->replicated_because)
+            return pool_format("keeps %s whole in %s, since %s", other->name, other->owner->name,
+                               other->replicated_because);
+    }
+    return NULL;
+}
+
 /* Code that treats one member as raw storage may run on into the next, so a block moves its mapped
  * members all or none. */
 static void check_block(Block *block)
 {
-    FOR_INDEX (m, block->members) {
-        const Member *mapped = &block->members[m];
-        for (int o = 0; mapped->symbol->mapping && !block->objection && o < COUNT(block->members);
-             o++) {
-            const Symbol *other = block->members[o].symbol;
-            if (!overlap(mapped, &block->members[o]))
-                continue;
-            if (!are_declared_alike(mapped, &block->members[o]))
-                block->objection = pool_format("is laid out differently in %s", other->owner->name);
-            else if (other->replicated_because)
-                block->objection = pool_format("keeps %s whole in %s, since %s", other->name,
-                                               other->owner->name, other->replicated_because);
-        }
-    }
+    FOR_INDEX (m, block->members)
+        if (block->members[m].symbol->mapping && !block->objection)
+            block->objection = objection_to_member(block, &block->members[m]);
 }
 
 static Symbol *moved_symbol(Mover *mover, Symbol *symbol);
@@ -132,7 +140,8 @@ static Mapping *relocated_mapping(Mover *mover, const Mapping *mapping)
         return NULL;
     bool was_lost = mover->lost_a_name;
     mover->lost_a_name = false;
-    Mapping *copy = NEW(Mapping, .at = mapping->at, .onto = relocated(mover, mapping->onto),
+    Mapping *copy = NEW(Mapping, .at = mapping->at, .is_inferred = mapping->is_inferred,
+                        .onto = relocated(mover, mapping->onto),
                         .target = mapping->target ? moved_symbol(mover, mapping->target) : NULL);
     FOR_EACH (format, mapping->formats)
         arrput(copy->formats, ((Format){format.kind, relocated(mover, format.argument)}));
@@ -264,6 +273,27 @@ static Block *blocks_of(Unit **units)
             add_declaration(&blocks[b], common);
         }
     return blocks;
+}
+
+CommonBlocks *select_common_blocks(Unit **units)
+{
+    return NEW(CommonBlocks, blocks_of(units));
+}
+
+Symbol **select_common_twins(CommonBlocks *blocks, Symbol *member, bool *can_move)
+{
+    const Block *block = blocks->blocks;
+    while (block->name != member->common->name)
+        block++;
+    const Member *own = block->members;
+    while (own->symbol != member)
+        own++;
+    Symbol **twins = NULL;
+    FOR_INDEX (o, block->members)
+        if (own == &block->members[o] || are_declared_alike(own, &block->members[o]))
+            arrput(twins, block->members[o].symbol);
+    *can_move = !block->objection && !objection_to_member(block, own);
+    return twins;
 }
 
 void select_common_members(Translation *translation, Unit **units)

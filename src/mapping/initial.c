@@ -22,7 +22,8 @@ static bool should_split(const Stmt *stmt, const Expr *model)
         if (object->kind != EXPR_SYMBOL || object->type.base == TYPE_CHARACTER)
             return false;
         may_be_mapped |=
-            object->symbol->mapping || (object->rank && (object->symbol->attributes & ATTR_DUMMY));
+            object->rank && (object->type.base != TYPE_DERIVED || object->symbol->mapping ||
+                             (object->symbol->attributes & ATTR_DUMMY));
     }
     return may_be_mapped && !expr_any(model, is_call, NULL);
 }

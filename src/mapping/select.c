@@ -173,7 +173,7 @@ static void drop_directives(Translation *translation, Symbol *array)
         array->mapping = NULL;
 }
 
-void select_mapped_arrays(Translation *translation)
+void select_whole_arrays(Translation *translation)
 {
     Unit **units = walk_units(translation->program);
     ForeignNames *foreign = foreign_names_of(translation->options.crossings);
@@ -195,6 +195,11 @@ void select_mapped_arrays(Translation *translation)
         FOR_EACH (unit, units)
             walk_stmts(unit->body, object_to_uses, &changed);
     }
+}
+
+void select_mapped_arrays(Translation *translation)
+{
+    Unit **units = walk_units(translation->program);
     FOR_EACH (unit, units)
         settle_initial_values(translation->program, unit);
     select_common_members(translation, units);

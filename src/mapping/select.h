@@ -4,11 +4,20 @@
 
 #include "translate.h"
 
-/* Sets `replicated_because` on each array that cannot be mapped, dummies included, and moves the
- * mapped members of COMMON blocks into a module. */
+/* Sets `replicated_because` on each array that cannot be mapped, dummies included. */
+void select_whole_arrays(Translation *translation);
+
+/* Drops the directives of those, and moves the mapped members of COMMON blocks into a module. */
 void select_mapped_arrays(Translation *translation);
 
 /* common.c. `units` are all of the program's. */
 void select_common_members(Translation *translation, Unit **units);
+
+typedef struct CommonBlocks CommonBlocks;
+
+CommonBlocks *select_common_blocks(Unit **units);
+
+/* The declarations of a member's storage, and whether they are alike and can leave their block. */
+Symbol **select_common_twins(CommonBlocks *blocks, Symbol *member, bool *can_move);
 
 #endif

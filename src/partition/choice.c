@@ -123,7 +123,7 @@ bool choice_is_frame(const Nest *nest)
         FOR_INDEX (d, access->array->dimensions)
             if (access->array->layout && access->subscripts[d].lower.loops[0])
                 return false;
-    return COUNT(nest->loops) > MOST_LOOPS;
+    return COUNT(nest->loops) > MOST_LOOPS && !nest->homes;
 }
 
 Choice choice_make(const Trial *trial)

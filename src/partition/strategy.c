@@ -19,6 +19,8 @@ static bool touches_mapped(Stmt *stmt)
 {
     Stmt **all = walk_flat_stmts(STMTS(stmt));
     FOR_EACH (inner, all) {
+        if (inner->advice && expr_mentions_mapped(inner->advice->home))
+            return true;
         Use *uses = usage_of_stmt(inner);
         FOR_EACH (use, uses)
             if (use.variable->layout && use.flags != USE_SHAPE)

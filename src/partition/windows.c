@@ -111,7 +111,7 @@ static bool check_writes(Partition *partition, const Access **writes)
         if (!can_share_window(partition, write, writes[0]))
             return partition_object(partition, "several iterations may store into %s", text);
         FOR_INDEX (d, write->array->dimensions)
-            if (partition->axes && axes_is_wide(partition, write, d))
+            if (partition->axes && !partition->nest->homes && axes_is_wide(partition, write, d))
                 return partition_object(partition, "each rank would store into much of %s", text);
     }
     return true;

@@ -191,7 +191,7 @@ void workspace_mark(Translation *translation)
 {
     Survey survey = {translation, .foreign = foreign_names_of(translation->options.crossings)};
     Unit **units = walk_units(translation->program);
-    if (!has_directives(units))
+    if (translation->options.no_auto && !has_directives(units))
         return;
     effects_analyze(units);
     FOR_EACH (unit, units)

@@ -1,0 +1,137 @@
+/* A loop that no distributed array follows is given a home of its own: an array over its range,
+ * which is never touched and so takes no memory. A loop of uneven work is marked for equal cuts. */
+#include <math.h>
+
+#include "analysis/effects.h"
+#include "auto/model.h"
+#include "ir/build.h"
+#include "ir/clone.h"
+#include "ir/walk.h"
+
+/* A loop's outcomes over all the ways in which its procedure is called. */
+typedef struct {
+    const Phase *phase;
+    bool is_by_range, is_other;
+} Votes;
+
+typedef struct {
+    Model *model;
+    Unit *unit;
+    struct {
+        const Stmt *key;
+        Votes value;
+    } * votes;
+    struct {
+        const Phase *key;
+        unsigned value;
+    } * seen;
+} Adviser;
+
+static Advice *advice_of(Stmt *loop)
+{
+    loop->advice =
+        loop->advice ? pool_copy(loop->advice, sizeof(Advice)) : NEW(Advice, .at = loop->at);
+    return loop->advice;
+}
+
+/* Cuts that suit one loop make the others uneven, so it must do most of the work on its data. */
+static bool dominates_its_data(const Model *model, const Phase *loop)
+{
+    double rival = 0;
+    FOR_EACH (other, model->phases) {
+        bool competes = false;
+        if (other->outcome.way == WAY_WITH_DATA && !other->is_uneven && other->parent &&
+            other->parent->outcome.way < WAY_WITH_DATA)
+            FOR_EACH (theirs, other->touches)
+                FOR_EACH (ours, loop->touches)
+                    competes |= theirs.root == ours.root && cost_home_dimension(&ours) >= 0;
+        rival += competes ? other->runs * other->work : 0;
+    }
+    return loop->runs * loop->work > rival;
+}
+
+/* Nothing that a kernel calls may need other ranks. */
+static void count_votes(Adviser *adviser, const Phase *phase, bool is_in_kernel)
+{
+    unsigned seen = hmget(adviser->seen, phase);
+    if (seen & 1U << is_in_kernel)
+        return;
+    hmput(adviser->seen, phase, seen | 1U << is_in_kernel);
+    Way way = is_in_kernel ? WAY_AROUND : phase->outcome.way;
+    if (phase->original) {
+        Votes votes = hmget(adviser->votes, phase->original);
+        votes.phase = phase;
+        *(way == WAY_BY_RANGE ? &votes.is_by_range : &votes.is_other) = true;
+        hmput(adviser->votes, phase->original, votes);
+        if (way >= WAY_WITH_DATA && phase->is_uneven && !phase->shrinks &&
+            dominates_its_data(adviser->model, phase))
+            advice_of(phase->original)->wants_equal_work = true;
+    }
+    FOR_EACH (part, phase->parts)
+        count_votes(adviser, part.phase, is_in_kernel || way != WAY_AROUND);
+}
+
+static Stmt **with_home(Adviser *adviser, Stmt *loop)
+{
+    const Program *program = adviser->model->translation->program;
+    Symbol *range = build_allocatable(
+        adviser->unit, pool_format("%s_range", loop->target->symbol->name), type_integer(1), 1);
+    range->mapping =
+        NEW(Mapping, .is_inferred = true, .formats = VECTOR(Format, {.kind = FORMAT_BLOCK}));
+    advice_of(loop)->home = build_subscript(build_symbol(range), EXPRS(copy_expr(loop->target)));
+    Expr **ends = EXPRS(loop->first, loop->last);
+    Bounds bounds = {copy_expr(loop->first), copy_expr(loop->last)};
+    if (loop->step)
+        bounds = (Bounds){build_extreme(program, "min", copy_exprs(ends)),
+                          build_extreme(program, "max", copy_exprs(ends))};
+    return STMTS(build_allocate(loop->at, range, &bounds), loop, build_deallocate(loop->at, range));
+}
+
+static bool can_run_serially(const Phase *phase)
+{
+    FOR_EACH (touch, phase->touches)
+        if (roots_is_spread(touch.root))
+            return false;
+    Stmt **stmts = walk_flat_stmts(phase->original->body);
+    FOR_EACH (stmt, stmts)
+        if (stmt->kind == STMT_BLOCK || stmt->kind == STMT_ASSOCIATE)
+            return false;
+    return !phase->original->step;
+}
+
+static bool has_plain_bounds(const Stmt *loop)
+{
+    return effects_expr_is_local(loop->first) && effects_expr_is_local(loop->last) &&
+           loop->first->type.base == TYPE_INTEGER && loop->last->type.base == TYPE_INTEGER;
+}
+
+/* The sizes were guesses, so a range that turns out short runs as it was written. */
+static void advise(Stmt *loop, Stmt ***out, void *context)
+{
+    Adviser *adviser = context;
+    Votes votes = hmget(adviser->votes, loop);
+    if (!votes.is_by_range || votes.is_other || (loop->advice && loop->advice->home) ||
+        !has_plain_bounds(loop)) {
+        arrput(*out, loop);
+        return;
+    }
+    double least_trips = 4 * COST_LATENCY * votes.phase->trips / votes.phase->work;
+    if (least_trips < 2 || !can_run_serially(votes.phase)) {
+        APPEND_ALL(*out, with_home(adviser, loop));
+        return;
+    }
+    Stmt **serial = clone_stmts(adviser->unit, STMTS(loop));
+    Expr *span = build_subtract(copy_expr(loop->last), copy_expr(loop->first));
+    Expr *is_long = build_binary(OP_GE, span, build_integer((int64_t)least_trips));
+    arrput(*out, build_if(loop->at, is_long, with_home(adviser, loop), serial));
+}
+
+void advise_loops(Model *model)
+{
+    Adviser adviser = {.model = model};
+    count_votes(&adviser, model->main, false);
+    for (int s = 0; s < hmlen(model->sketches); s++) {
+        adviser.unit = model->sketches[s].value->unit;
+        adviser.unit->body = walk_rewrite(adviser.unit->body, advise, &adviser);
+    }
+}

@@ -1,0 +1,56 @@
+/* Builds the model, searches it, and writes the result into the tree. */
+#include "auto/auto.h"
+
+#include <math.h>
+
+#include "analysis/effects.h"
+#include "auto/model.h"
+#include "extrinsic/extrinsic.h"
+#include "ir/walk.h"
+
+/* The executable runs on any number of ranks, whatever -np says. */
+enum { FEWEST_RANKS = 4 };
+
+static void give_mapping(const Root *root)
+{
+    static const FormatKind formats[] = {[SPREAD_NONE] = FORMAT_WHOLE,
+                                         [SPREAD_BLOCK] = FORMAT_BLOCK,
+                                         [SPREAD_CYCLIC] = FORMAT_CYCLIC};
+    FOR_EACH (symbol, root->symbols) {
+        symbol->attributes &= ~(unsigned)ATTR_WORKSPACE;
+        symbol->mapping = NEW(Mapping, .at = symbol->at, .is_inferred = true);
+        for (int d = 0; d < root->rank; d++)
+            arrput(symbol->mapping->formats, (Format){.kind = formats[root->spreads[d]]});
+    }
+}
+
+static void dump_model(const Model *model)
+{
+    static const char *const sharings[] = {"serial", "pipeline", "parallel"};
+    static const char *const ways[] = {"around", "gathered", "with data", "by range"};
+    FOR_EACH (phase, model->phases)
+        fprintf(stderr, "! %s:%d: %s, %.3g runs of %.3g trips, work %.3g, time %.3g, %s\n",
+                phase->unit->name, phase->at.line, phase->loop ? sharings[phase->sharing] : "call",
+                phase->runs, phase->trips, phase->runs * phase->work,
+                phase->runs * phase->outcome.time, ways[phase->outcome.way]);
+}
+
+void auto_choose_layouts(Translation *translation)
+{
+    Unit **units = walk_units(translation->program);
+    Unit *program = extrinsic_main_program(translation->program);
+    if (translation->options.no_auto || !program || extrinsic_may_see_layouts(translation->program))
+        return;
+    Model model = {translation, .ranks = fmax(translation->options.ranks, FEWEST_RANKS)};
+    effects_analyze(units);
+    roots_begin(&model, units);
+    phases_build(&model, program);
+    search_layouts(&model);
+    if (name_is(translation->options.dump_after, "auto"))
+        dump_model(&model);
+    advise_loops(&model);
+    FOR_EACH (root, model.roots)
+        if (root->is_free && roots_is_spread(root))
+            give_mapping(root);
+    effects_forget(units);
+}

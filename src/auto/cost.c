@@ -1,0 +1,170 @@
+/* The time of each phase under the present layouts, in the best of the ways that are open to it. */
+#include <math.h>
+
+#include "auto/model.h"
+
+/* What is left of the gain in a pipeline, in blocks of a range that shrinks, and in cycles. */
+static const double PIPELINE_YIELD = 0.8, SHRINKING_YIELD = 0.6, CYCLIC_YIELD = 0.95;
+
+/* A loop is given a home of its own only for a clear gain. */
+static const double RANGE_MARGIN = 1.4;
+
+/* The time to touch a new element on every rank rather than on one, and the share of the whole
+ * run that it is worth to spread all arrays. */
+static const double COST_MEMORY = 0.5, MEMORY_SHARE = 0.1;
+static const double SMALL_SIZE = 1e6;
+
+int cost_home_dimension(const Touch *touch)
+{
+    for (int d = 0; d < touch->root->rank; d++)
+        if (touch->roles[d] == ROLE_FOLLOWS && touch->root->spreads[d] != SPREAD_NONE)
+            return d;
+    return -1;
+}
+
+static bool has_role(const Touch *touch, Role role, bool only_if_spread)
+{
+    for (int d = 0; d < touch->root->rank; d++)
+        if (touch->roles[d] == role && (!only_if_spread || touch->root->spreads[d] != SPREAD_NONE))
+            return true;
+    return false;
+}
+
+/* The spread that the loop takes from its data: from what it writes, if it can. */
+static Spread home_spread(const Phase *loop)
+{
+    Spread spread = SPREAD_NONE;
+    FOR_EACH (touch, loop->touches) {
+        int dimension = cost_home_dimension(&touch);
+        if (dimension >= 0 && (touch.writes || spread == SPREAD_NONE))
+            spread = touch.root->spreads[dimension];
+        else if (dimension < 0 && touch.writes && !touch.reduces &&
+                 has_role(&touch, ROLE_SWEEPS, true))
+            return SPREAD_NONE;
+    }
+    return spread;
+}
+
+/* The elements that one rank sends or receives, if the loop is shared with this spread. */
+static double traffic_of(const Model *model, const Phase *loop, const Touch *touch, Spread spread)
+{
+    if (!roots_is_spread(touch->root))
+        return touch->writes && !touch->is_private ? touch->volume * (1 + touch->reduces) : 0;
+    int dimension = cost_home_dimension(touch);
+    if (dimension < 0 && touch->is_private)
+        return INFINITY;
+    double share = touch->volume * (1 + touch->writes);
+    if (has_role(touch, ROLE_FOLLOWS, false))
+        share /= model->ranks;
+    if (dimension < 0 || touch->root->spreads[dimension] != spread)
+        return 2 * share;
+    if (spread == SPREAD_CYCLIC)
+        return touch->is_shifted || loop->sharing == SHARING_PIPELINE ? 2 * share : 0;
+    return touch->is_shifted ? 2 * touch->volume / loop->trips : 0;
+}
+
+static double time_if_shared(const Model *model, const Phase *loop, Spread spread, bool is_hoisted)
+{
+    double speedup = fmin(model->ranks, loop->trips);
+    if (loop->sharing == SHARING_PIPELINE) /* with no inner loop, the ranks take turns */
+        speedup = loop->parts || is_hoisted ? speedup * PIPELINE_YIELD : 1;
+    if (spread != SPREAD_NONE && (loop->shrinks || spread == SPREAD_CYCLIC))
+        speedup *= spread == SPREAD_CYCLIC ? CYCLIC_YIELD : SHRINKING_YIELD;
+    double time = loop->work / fmax(speedup, 1) + (is_hoisted ? 20 : COST_LATENCY);
+    FOR_EACH (touch, loop->touches)
+        time += COST_MOVE * traffic_of(model, loop, &touch, spread);
+    return spread == SPREAD_NONE ? RANGE_MARGIN * time + COST_LATENCY : time;
+}
+
+static bool moves_among_ranks(const Phase *phase)
+{
+    FOR_EACH (touch, phase->touches)
+        if (has_role(&touch, ROLE_FOLLOWS, true) || has_role(&touch, ROLE_SWEEPS, true))
+            return true;
+    return false;
+}
+
+/* Whether the partitioner would take the loop whole, rather than go on to its parts. */
+static bool is_gathered(const Phase *loop)
+{
+    FOR_EACH (part, loop->parts) {
+        if (moves_among_ranks(part.phase) || part.phase->outcome.way >= WAY_WITH_DATA)
+            return false;
+        FOR_EACH (view, part.phase->dummies)
+            if (view.root && roots_is_spread(view.root))
+                return false;
+    }
+    FOR_EACH (touch, loop->touches)
+        if (roots_is_spread(touch.root))
+            return !loop->is_tied || moves_among_ranks(loop);
+    return false;
+}
+
+static double time_if_gathered(const Phase *loop, bool is_hoisted)
+{
+    double time = loop->work + (is_hoisted ? 20 : COST_LATENCY);
+    FOR_EACH (touch, loop->touches)
+        if (roots_is_spread(touch.root) && moves_among_ranks(loop))
+            time += 2 * COST_MOVE * (loop->is_tied ? roots_size(touch.root) : touch.volume);
+    return time;
+}
+
+static bool may_share_range(const Phase *loop)
+{
+    return loop->original && loop->sharing == SHARING_PARALLEL && !loop->unit->is_pure &&
+           !loop->unit->is_recursive && !loop->unit->is_elemental && !loop->unit->entries;
+}
+
+static void consider(Outcome *outcome, Way way, double time)
+{
+    if (time < outcome->time) {
+        outcome->time = time;
+        outcome->way = way;
+    }
+}
+
+/* `is_hoisted` says that the loop's exchanges can stand outside the loop around it. */
+static const Outcome *outcome_of(Model *model, Phase *phase, bool is_hoisted)
+{
+    Outcome *outcome = &phase->outcome;
+    if (phase->epoch == model->epoch)
+        return outcome;
+    phase->epoch = model->epoch;
+    model->effort += 1 + COUNT(phase->touches);
+    *outcome = (Outcome){.time = phase->own_work};
+    FOR_EACH (toll, phase->tolls)
+        outcome->time += roots_is_spread(toll.root) ? toll.time : 0;
+    FOR_EACH (root, phase->globals)
+        outcome->maps |= roots_is_spread(root);
+    FOR_EACH (part, phase->parts) {
+        const Outcome *inner = outcome_of(model, part.phase, phase->sharing != SHARING_NONE);
+        outcome->time += part.count * inner->time;
+        outcome->maps |= inner->maps;
+    }
+    outcome->time *= phase->trips;
+    if (phase->loop && !outcome->maps && is_gathered(phase))
+        *outcome = (Outcome){time_if_gathered(phase, is_hoisted), WAY_GATHERED, false};
+    if (!phase->sharing || outcome->maps)
+        return outcome;
+    Spread spread = home_spread(phase);
+    if (spread != SPREAD_NONE && outcome->way == WAY_GATHERED)
+        outcome->time = INFINITY;
+    if (spread != SPREAD_NONE)
+        consider(outcome, WAY_WITH_DATA, time_if_shared(model, phase, spread, is_hoisted));
+    else if (may_share_range(phase))
+        consider(outcome, WAY_BY_RANGE, time_if_shared(model, phase, SPREAD_NONE, false));
+    return outcome;
+}
+
+double cost_of_run(Model *model)
+{
+    model->epoch++;
+    double time = outcome_of(model, model->main, false)->time;
+    double sizes[] = {0, 0};
+    FOR_EACH (root, model->roots)
+        if (root->is_free) {
+            sizes[roots_is_spread(root)] += roots_size(root);
+            time += roots_is_spread(root) ? 10 * COST_LATENCY : COST_MEMORY * roots_size(root);
+        }
+    return time * (1 + MEMORY_SHARE * sizes[false] / (sizes[false] + sizes[true] + SMALL_SIZE));
+}

@@ -1,0 +1,140 @@
+/* Asks the real passes what they would make of a procedure, on a copy of its body. */
+#include "analysis/effects.h"
+#include "auto/model.h"
+#include "ir/build.h"
+#include "ir/constant.h"
+#include "ir/walk.h"
+#include "normalize/array_syntax.h"
+#include "normalize/jumps.h"
+#include "partition/covers.h"
+#include "partition/steps.h"
+
+static bool is_worth_loops(Symbol *variable)
+{
+    enum { FEW = 32 };
+    int64_t size = 0;
+    return variable->kind == SYMBOL_VARIABLE && variable->dimensions &&
+           !variable->replicated_because &&
+           !(constant_size(build_symbol(variable), &size) && size <= FEW);
+}
+
+static bool map_for_now(Expr **slot, void *arrays)
+{
+    Symbol *array = (*slot)->kind == EXPR_SYMBOL ? (*slot)->symbol : NULL;
+    if (array && !array->layout && is_worth_loops(array)) {
+        array->layout = NEW(Layout, .halo = NEW(Halo, 0));
+        array->layout->dimensions[COUNT(array->dimensions) - 1].spread = SPREAD_BLOCK;
+        arrput(*(Symbol ***)arrays, array);
+    }
+    return true;
+}
+
+/* Advice is shared between copies, and the passes add to it. */
+static void note_originals(Sketch *sketch, Stmt **copies, Stmt **originals)
+{
+    FOR_INDEX (i, copies) {
+        if (copies[i]->advice) {
+            copies[i]->advice = pool_copy(copies[i]->advice, sizeof(Advice));
+            copies[i]->advice->fresh = copy_exprs(copies[i]->advice->fresh);
+        }
+        if (copies[i]->kind == STMT_DO)
+            hmput(sketch->originals, copies[i], originals[i]);
+    }
+}
+
+/* Only statements on mapped arrays become loops, so all arrays pass for such meanwhile. */
+static void normalize(Translation *translation, Unit *unit)
+{
+    Symbol **mapped = NULL;
+    int symbol_count = COUNT(unit->symbols);
+    walk_all_exprs(unit->body, map_for_now, &mapped);
+    normalize_skips(unit);
+    normalize_error_exits(unit);
+    normalize_array_syntax(translation, unit);
+    for (int i = symbol_count; i < COUNT(unit->symbols); i++)
+        arrput(mapped, unit->symbols[i]);
+    FOR_EACH (array, mapped)
+        array->layout = NULL;
+}
+
+Sketch *sketch_of(Model *model, Unit *unit)
+{
+    Sketch *sketch = hmget(model->sketches, unit);
+    if (sketch)
+        return sketch;
+    sketch = NEW(Sketch, .unit = unit);
+    hmput(model->sketches, unit, sketch);
+    Stmt **body = unit->body;
+    int symbol_count = COUNT(unit->symbols);
+    unit->body = copy_stmts(body);
+    note_originals(sketch, walk_flat_stmts(unit->body), walk_flat_stmts(body));
+    normalize(model->translation, unit);
+    sketch->body = unit->body;
+    sketch->flow = flow_of_unit(unit);
+    unit->body = body;
+    TRUNCATE(unit->symbols, symbol_count);
+    return sketch;
+}
+
+Verdict *sketch_verdict(Model *model, Sketch *sketch, Stmt *loop)
+{
+    Verdict *verdict = hmget(sketch->verdicts, loop);
+    if (!verdict) {
+        verdict = NEW(Verdict, .nest = covers_nest_of(model->translation->program, loop));
+        hmput(sketch->verdicts, loop, verdict);
+    }
+    return verdict;
+}
+
+/* The dependences among all the nests in a time loop would take long to find. */
+static bool is_frame(const Nest *nest)
+{
+    enum { MOST_LOOPS = 4 };
+    bool writes_arrays = false;
+    FOR_EACH (access, nest->accesses) {
+        writes_arrays |= access->writes && COUNT(access->array->dimensions) > 1;
+        FOR_INDEX (d, access->array->dimensions)
+            if (access->subscripts[d].lower.loops[0] ||
+                access->subscripts[d].loop == nest->loops[0])
+                return false;
+    }
+    return writes_arrays && COUNT(nest->loops) > MOST_LOOPS;
+}
+
+/* An array of assumed size cannot be sent, but may well stand for a distributed one. */
+static bool group_as_mapped(const Trial *trial, Partition *partition)
+{
+    Symbol **mapped = NULL;
+    FOR_EACH (access, trial->nest->accesses)
+        if (!partition_can_wrap(access->array) && !access->array->replicated_because) {
+            access->array->layout = NEW(Layout, .halo = NEW(Halo, 0));
+            arrput(mapped, access->array);
+        }
+    bool is_right = windows_group(trial, partition);
+    FOR_EACH (array, mapped)
+        array->layout = NULL;
+    return is_right;
+}
+
+void sketch_judge(Model *model, const Sketch *sketch, Verdict *verdict)
+{
+    const Nest *nest = verdict->nest;
+    Stmt *loop = nest->root;
+    bool was_judged = verdict->is_judged;
+    verdict->is_judged = true;
+    if (was_judged || nest->objection || loop->kind != STMT_DO ||
+        loop->target->type.base != TYPE_INTEGER || is_frame(nest))
+        return;
+    Planner planner = {model->translation, sketch->unit, sketch->flow,
+                       .keeps_order = model->translation->options.strict_fp};
+    Trial trial = {&planner, flow_of_stmts(STMTS(loop)), nest, poly_new(nest)};
+    Axis axis = {.kind = AXIS_BLOCK, .stride = 1, .loops = VECTOR(const Loop *, nest->loops[0])};
+    Partition partition = {.nest = nest, .axes = VECTOR(Axis, axis)};
+    if (privates_classify(&trial, &partition) && group_as_mapped(&trial, &partition))
+        verdict->sharing = windows_are_pipelined(&partition) ? SHARING_PIPELINE : SHARING_PARALLEL;
+    poly_free(trial.poly);
+    verdict->privates = partition.scratch;
+    FOR_EACH (window, partition.windows)
+        if (window->mode == WINDOW_REDUCES)
+            arrput(verdict->reductions, window->array);
+}
