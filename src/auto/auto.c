@@ -49,6 +49,7 @@ void auto_choose_layouts(Translation *translation)
     if (name_is(translation->options.dump_after, "auto"))
         dump_model(&model);
     advise_loops(&model);
+    excuse_light_work(&model);
     FOR_EACH (root, model.roots)
         if (root->is_free && roots_is_spread(root))
             give_mapping(root);

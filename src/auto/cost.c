@@ -7,12 +7,12 @@
 static const double PIPELINE_YIELD = 0.8, SHRINKING_YIELD = 0.6, CYCLIC_YIELD = 0.95;
 
 /* A loop is given a home of its own only for a clear gain. */
-static const double RANGE_MARGIN = 1.4;
+static const double RANGE_MARGIN = 1.15;
 
 /* The time to touch a new element on every rank rather than on one, and the share of the whole
  * run that it is worth to spread all arrays. */
 static const double COST_MEMORY = 0.5, MEMORY_SHARE = 0.1;
-static const double SMALL_SIZE = 1e6;
+static const double SMALL_SIZE = 1e5;
 
 int cost_home_dimension(const Touch *touch)
 {
@@ -45,22 +45,22 @@ static Spread home_spread(const Phase *loop)
     return spread;
 }
 
-/* The elements that one rank sends or receives, if the loop is shared with this spread. */
+/* The time of an array's messages, if the loop is shared with this spread. */
 static double traffic_of(const Model *model, const Phase *loop, const Touch *touch, Spread spread)
 {
     if (!roots_is_spread(touch->root))
-        return touch->writes && !touch->is_private ? touch->volume * (1 + touch->reduces) : 0;
+        return touch->writes && !touch->is_private ? COST_BROADCAST * touch->volume : 0;
     int dimension = cost_home_dimension(touch);
     if (dimension < 0 && touch->is_private)
         return INFINITY;
-    double share = touch->volume * (1 + touch->writes);
+    double moved = COST_MOVE * touch->volume * (1 + touch->writes);
     if (has_role(touch, ROLE_FOLLOWS, false))
-        share /= model->ranks;
+        moved *= 2 / model->ranks;
     if (dimension < 0 || touch->root->spreads[dimension] != spread)
-        return 2 * share;
+        return moved;
     if (spread == SPREAD_CYCLIC)
-        return touch->is_shifted || loop->sharing == SHARING_PIPELINE ? 2 * share : 0;
-    return touch->is_shifted ? 2 * touch->volume / loop->trips : 0;
+        return touch->is_shifted || loop->sharing == SHARING_PIPELINE ? moved : 0;
+    return touch->is_shifted ? COST_MOVE * touch->volume / loop->trips : 0;
 }
 
 static double time_if_shared(const Model *model, const Phase *loop, Spread spread, bool is_hoisted)
@@ -72,7 +72,7 @@ static double time_if_shared(const Model *model, const Phase *loop, Spread sprea
         speedup *= spread == SPREAD_CYCLIC ? CYCLIC_YIELD : SHRINKING_YIELD;
     double time = loop->work / fmax(speedup, 1) + (is_hoisted ? 20 : COST_LATENCY);
     FOR_EACH (touch, loop->touches)
-        time += COST_MOVE * traffic_of(model, loop, &touch, spread);
+        time += traffic_of(model, loop, &touch, spread);
     return spread == SPREAD_NONE ? RANGE_MARGIN * time + COST_LATENCY : time;
 }
 
@@ -105,7 +105,7 @@ static double time_if_gathered(const Phase *loop, bool is_hoisted)
     double time = loop->work + (is_hoisted ? 20 : COST_LATENCY);
     FOR_EACH (touch, loop->touches)
         if (roots_is_spread(touch.root) && moves_among_ranks(loop))
-            time += 2 * COST_MOVE * (loop->is_tied ? roots_size(touch.root) : touch.volume);
+            time += COST_GATHER * (loop->is_tied ? roots_size(touch.root) : touch.volume);
     return time;
 }
 
@@ -163,8 +163,8 @@ double cost_of_run(Model *model)
     double sizes[] = {0, 0};
     FOR_EACH (root, model->roots)
         if (root->is_free) {
-            sizes[roots_is_spread(root)] += roots_size(root);
+            sizes[roots_is_spread(root)] += roots_size(root) < SMALL_SIZE ? 0 : roots_size(root);
             time += roots_is_spread(root) ? 10 * COST_LATENCY : COST_MEMORY * roots_size(root);
         }
-    return time * (1 + MEMORY_SHARE * sizes[false] / (sizes[false] + sizes[true] + SMALL_SIZE));
+    return time * (1 + MEMORY_SHARE * sizes[false] / (sizes[false] + sizes[true] + 1));
 }

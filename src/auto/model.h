@@ -16,8 +16,8 @@ typedef struct {
     int rank;
     double extents[MAX_RANK];
     bool has_known_extent[MAX_RANK];
-    bool is_free;      /* its layout is ours to choose */
-    
+    bool is_free; /* its layout is ours to choose */
+
     unsigned followed; /* a bit for each dimension along which some loop could be shared */
     Spread spreads[MAX_RANK];
 } Root;
@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     Root *root;
     double time;
+    Position at;
 } Toll;
 
 typedef enum { SHARING_NONE, SHARING_PIPELINE, SHARING_PARALLEL } Sharing;
@@ -95,10 +96,10 @@ struct Phase {
 
 /* An integer's likely value. */
 typedef struct {
-    double value; /* NaN if there is no telling */
-    bool varies;  /* with a loop */
-    bool is_rough; /* it comes from the extent of an array, which may be far too much */
-bool is_product; /* of values that are not known */
+    double value;    /* NaN if there is no telling */
+    bool varies;     /* with a loop */
+    bool is_rough;   /* it comes from the extent of an array, which may be far too much */
+    bool is_product; /* of values that are not known */
 } Guess;
 
 /* A procedure's body with its array statements as loops. */
@@ -164,6 +165,9 @@ bool roots_is_prescribed(const Symbol *dummy);
 /* What an array names within a phase of a procedure. A dummy that is given no view is a root. */
 View roots_view(Model *model, const Phase *procedure, Symbol *variable);
 
+/* Makes a dummy that gets no view no larger than the array that it is a part of. */
+void roots_limit(Model *model, Symbol *dummy, const Root *whole);
+
 /* The view that a dummy gets from a call. It has no root if the argument has to be made whole. */
 View roots_passed(Model *model, const Phase *caller, const Expr *call, int operand);
 
@@ -200,6 +204,9 @@ void sketch_judge(Model *model, const Sketch *sketch, Verdict *verdict);
 /* phases.c */
 void phases_build(Model *model, Unit *program);
 
+/* Whether the outcomes make it a part of a shared loop. */
+bool phases_is_shared(const Phase *phase);
+
 /* touches.c */
 
 /* The least extent of the dimensions that the nest's outer loop runs along, or NaN. */
@@ -209,8 +216,9 @@ void touches_collect(Model *model, const Phase *procedure, Phase *loop, const Ve
 
 /* cost.c */
 
-/* The time that a nest loses by being shared at all. */
-enum { COST_LATENCY = 2000, COST_MOVE = 2 };
+/* The time that a nest loses by being shared at all; and for each element, the time to send it to
+ * one rank, to send it to all, and to have it gathered and put back. */
+enum { COST_LATENCY = 2000, COST_MOVE = 2, COST_BROADCAST = 4, COST_GATHER = 8 };
 
 /* The time of the whole run with the roots' present layouts. Sets the outcome of each phase. */
 double cost_of_run(Model *model);
@@ -223,5 +231,8 @@ void search_layouts(Model *model);
 
 /* advise.c: tells the loops what the outcomes ask of them. */
 void advise_loops(Model *model);
+
+/* excuse.c */
+void excuse_light_work(Model *model);
 
 #endif

@@ -21,18 +21,14 @@ typedef struct {
     Sketch *sketch;
     Phase *procedure, *phase;
     double chance; /* that the statement runs in an iteration of `phase` */
+    Position at;
 } Walk;
 
 static void walk_body(Walk walk, Stmt **stmts);
 
 static void add_toll(Walk walk, Root *root, double time)
 {
-    FOR_INDEX (t, walk.phase->tolls)
-        if (walk.phase->tolls[t].root == root) {
-            walk.phase->tolls[t].time += walk.chance * time;
-            return;
-        }
-    arrput(walk.phase->tolls, ((Toll){root, walk.chance * time}));
+    arrput(walk.phase->tolls, ((Toll){root, walk.chance * time, walk.at}));
 }
 
 static void add_part(Walk walk, Phase *part)
@@ -63,7 +59,7 @@ static Phase *phase_of_procedure(Model *model, Phase *parent, Unit *unit, View *
         NEW(Phase, .unit = unit, .at = unit->at, .parent = parent, .dummies = dummies, .trips = 1);
     arrput(sketch->phases, phase);
     sketch->is_open = true;
-    walk_body((Walk){model, sketch, phase, phase, 1}, sketch->body);
+    walk_body((Walk){model, sketch, phase, phase, .chance = 1}, sketch->body);
     sketch->is_open = false;
     finish(model, phase);
     return phase;
@@ -93,9 +89,11 @@ static void walk_call(Walk walk, const Expr *call)
     Unit *callee = call->symbol->definition;
     View *dummies = NULL;
     FOR_INDEX (i, callee->dummies) {
-        View view = {0};
-        if (i < COUNT(call->operands) && call->operands[i])
-            view = roots_passed(walk.model, walk.procedure, call, i);
+        Symbol *array = i < COUNT(call->operands) ? expr_variable(call->operands[i]) : NULL;
+        const Root *whole = array ? roots_view(walk.model, walk.procedure, array).root : NULL;
+        View view = whole ? roots_passed(walk.model, walk.procedure, call, i) : (View){0};
+        if (whole && !view.root && callee->dummies[i] && callee->dummies[i]->dimensions)
+            roots_limit(walk.model, callee->dummies[i], whole);
         arrput(dummies, view);
     }
     Phase *phase = phase_of_procedure(walk.model, walk.phase, callee, dummies);
@@ -150,7 +148,7 @@ static void note_use(Walk walk, const Stmt *stmt, const Use *use)
     } else if (use->call && is_passed_in_place(walk, use)) {
         add_toll(walk, root, COST_PUT);
     } else {
-        add_toll(walk, root, COST_LATENCY + 2 * COST_MOVE * roots_size(root));
+        add_toll(walk, root, COST_LATENCY + COST_GATHER * roots_size(root));
         if (use->call && use->call->kind == EXPR_CALL && use->variable->common)
             roots_keep_whole(walk.model, root);
     }
@@ -159,6 +157,7 @@ static void note_use(Walk walk, const Stmt *stmt, const Use *use)
 static void walk_own(Walk walk, Stmt *stmt)
 {
     Model *model = walk.model;
+    walk.at = stmt->at;
     walk.phase->own_work += walk.chance * guess_work(stmt);
     Expr **exprs = walk_flat_own_exprs(stmt);
     FOR_EACH (expr, exprs)
@@ -231,14 +230,14 @@ static void walk_loop(Walk walk, Stmt *loop)
     Model *model = walk.model;
     Verdict *verdict = sketch_verdict(model, walk.sketch, loop);
     Guess count = guess_count(model, loop->first, loop->last, loop->step);
-    
+
     Phase *phase =
         NEW(Phase, .unit = walk.procedure->unit, .at = loop->at, .loop = loop,
             .original = hmget(walk.sketch->originals, loop), .parent = walk.phase,
             .trips = guess_trips(walk, verdict, count), .shrinks = count.varies,
             .is_tied = verdict->nest->objection, .is_uneven = has_uneven_work(verdict->nest));
     hmput(model->trips, loop, phase->trips);
-    Walk inside = {model, walk.sketch, walk.procedure, phase, 1};
+    Walk inside = {model, walk.sketch, walk.procedure, phase, .chance = 1};
     walk_own(loop->kind == STMT_DO ? walk : inside, loop);
     if (loop->kind == STMT_DO)
         guess_index(model, loop, phase->trips);
@@ -268,6 +267,13 @@ static void walk_body(Walk walk, Stmt **stmts)
         branch.chance = walk.chance * (stmt->kind == STMT_IF ? 1 - chance : 1);
         walk_body(branch, stmt->otherwise);
     }
+}
+
+bool phases_is_shared(const Phase *phase)
+{
+    while (phase && phase->outcome.way < WAY_WITH_DATA)
+        phase = phase->parent;
+    return phase;
 }
 
 void phases_build(Model *model, Unit *program)

@@ -26,7 +26,7 @@ static Root *new_root(Model *model, Symbol *array)
     root->symbols = array->common ? select_common_twins(model->commons, array, &root->is_free)
                                   : VECTOR(Symbol *, array);
     FOR_EACH (symbol, root->symbols) {
-        
+
         root->is_free &= may_be_mapped(symbol) && !symbol->mapping;
         hmput(model->root_of, symbol, root);
     }
@@ -69,13 +69,25 @@ void roots_measure(Model *model, Root *root, const Bounds *bounds)
     int unknown = 0;
     for (int d = 0; d < root->rank; d++) {
         Guess extent = guess_count(model, bounds[d].lower, bounds[d].upper, NULL);
-root->extents[d] = extent.value;
-root->has_known_extent[d] = guess_is_sure(extent);
-unknown += isnan(extent.value);
+        root->extents[d] = extent.value;
+        root->has_known_extent[d] = guess_is_sure(extent);
+        unknown += isnan(extent.value);
     }
     for (int d = 0; d < root->rank; d++)
         if (isnan(root->extents[d]))
             root->extents[d] = round(pow(UNKNOWN_SIZE, 1.0 / unknown));
+}
+
+void roots_limit(Model *model, Symbol *dummy, const Root *whole)
+{
+    Root *root = root_of(model, dummy);
+    int unknown = 0;
+    for (int d = 0; d < root->rank; d++)
+        unknown += !root->has_known_extent[d];
+    double excess = roots_size(root) / roots_size(whole);
+    for (int d = 0; d < root->rank && excess > 1; d++)
+        if (!root->has_known_extent[d])
+            root->extents[d] = ceil(root->extents[d] / pow(excess, 1.0 / unknown));
 }
 
 /* In COMMON it then runs on into the members after it. */
@@ -123,7 +135,8 @@ static bool has_same_columns(Model *model, const Symbol *dummy, View view)
         Bounds bounds = dummy->dimensions[d];
         int theirs = view.dimensions[d];
         Guess extent = guess_count(model, bounds.lower, bounds.upper, NULL);
-if (bounds.upper && view.root->has_known_extent[theirs] && (extent.is_rough || extent.value != view.root->extents[theirs]))
+        if (bounds.upper && view.root->has_known_extent[theirs] &&
+            (extent.is_rough || extent.value != view.root->extents[theirs]))
             return false;
     }
     return true;

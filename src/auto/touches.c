@@ -44,7 +44,8 @@ static bool offset_varies(Model *model, const Nest *nest, const Affine *offset)
 {
     FOR_INDEX (p, offset->parameters) {
         const Expr *parameter = nest->scope.parameters[p];
-        if (offset->parameters[p] && parameter->kind != EXPR_INTRINSIC && !guess_is_sure(guess_of(model, parameter)))
+        if (offset->parameters[p] && parameter->kind != EXPR_INTRINSIC &&
+            !guess_is_sure(guess_of(model, parameter)))
             return true;
     }
     return false;
@@ -53,16 +54,16 @@ static bool offset_varies(Model *model, const Nest *nest, const Affine *offset)
 double touches_extent(Model *model, const Phase *procedure, const Nest *nest, Guess count)
 {
     enum { LONG_VECTOR = 10000 };
-double least = NAN;
+    double least = NAN;
     FOR_EACH (access, nest->accesses) {
         View view = roots_view(model, procedure, access->array);
         FOR_INDEX (d, access->array->dimensions) {
             if (!view.root || nest_subscript_loop(access, d) != nest->loops[0])
                 continue;
             double extent = view.root->extents[view.dimensions[d]];
-Affine offset = affine_without_loops(access->subscripts[d].lower);
-if (view.root->rank == 1 && extent > LONG_VECTOR && offset_varies(model, nest, &offset))
-    extent = sqrt(extent); /* one row of a matrix that is stored as a vector */
+            Affine offset = affine_without_loops(access->subscripts[d].lower);
+            if (view.root->rank == 1 && extent > LONG_VECTOR && offset_varies(model, nest, &offset))
+                extent = sqrt(extent); /* one row of a matrix that is stored as a vector */
             least = fmin(least, extent / fabs((double)nest_subscript_stride(access, d)));
             if (runs_past_end(access, d, view.root, view.dimensions[d], count))
                 roots_keep_whole(model, view.root);
@@ -93,7 +94,9 @@ static void add_touch(Phase *loop, Touch touch)
     FOR_INDEX (t, loop->touches) {
         Touch *known = &loop->touches[t];
         if (known->root == touch.root && !memcmp(known->roles, touch.roles, sizeof touch.roles)) {
-            known->volume = fmax(known->volume, touch.volume);
+            known->volume = known->writes && touch.writes
+                                ? fmin(known->volume + touch.volume, roots_size(touch.root))
+                                : fmax(known->volume, touch.volume);
             known->writes |= touch.writes;
             known->is_shifted |= touch.is_shifted;
             return;

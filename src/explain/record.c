@@ -12,6 +12,16 @@ static const char *path_of(const Decision *decision)
     return decision->at.file ? decision->at.file->path : "hpfc";
 }
 
+static char *excuse_key(Position at)
+{
+    return pool_format("%s:%d", path_of(&(Decision){.at = at}), at.line);
+}
+
+void record_excuse(Record *record, Position at, bool is_excused)
+{
+    shput(record->seen, excuse_key(at), is_excused);
+}
+
 void record_decision(Record *record, DecisionKind kind, Position at, const char *format, ...)
 {
     char text[LONGEST_DECISION];
@@ -19,6 +29,8 @@ void record_decision(Record *record, DecisionKind kind, Position at, const char 
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    if (kind == DECISION_FALLBACK && shget(record->seen, excuse_key(at)))
+        kind = DECISION_PARTITION;
     Decision decision = {.kind = kind, .at = at, .text = name_of(text)};
     char *key = pool_format("%s:%d:%d:%s", path_of(&decision), at.line, kind, text);
     if (shgeti(record->seen, key) >= 0)

@@ -31,6 +31,9 @@ typedef struct {
 void record_decision(Record *record, DecisionKind kind, Position at, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+/* Whether a fallback on this line is to be recorded as a mere decision from now on. */
+void record_excuse(Record *record, Position at, bool is_excused);
+
 /* Reports each fallback as a warning, or as an error. */
 void record_report_fallbacks(const Record *record, bool as_errors);
 
