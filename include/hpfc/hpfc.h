@@ -9,5 +9,6 @@
 #include "hpfc/nest.h"
 #include "hpfc/once.h"
 #include "hpfc/reorder.h"
+#include "hpfc/scales.h"
 
 #endif

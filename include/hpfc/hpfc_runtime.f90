@@ -9,6 +9,7 @@ module hpfc_runtime
   include 'job.inc'
   include 'array.inc'
   include 'nest.inc'
+  include 'scales.inc'
   include 'once.inc'
   include 'extrinsic.inc'
   include 'reorder.inc'

@@ -38,6 +38,7 @@ static void recut_layout(Layout *layout, const Recut *recut)
         if (layout->spreads[d].usage == recut->usage) {
             layout->spreads[d].offset += recut->shift;
             layout->spreads[d].block = recut->block;
+            layout->spreads[d].cuts = recut->cuts;
         }
     }
 }
@@ -80,11 +81,25 @@ static void recut_array(hpfc_array *array, const Recut *recut)
     }
 }
 
+static void recut_all(const Recut *recut)
+{
+    for (hpfc_array *array = hpfc_rt_arrays(); array; array = array->older)
+        recut_array(array, recut);
+}
+
 bool hpfc_rt_rebalance(void)
 {
     bool moved = false;
     for (Recut recut; hpfc_rt_usage_next_recut(written_bytes, &recut); moved = true)
-        for (hpfc_array *array = hpfc_rt_arrays(); array; array = array->older)
-            recut_array(array, &recut);
+        recut_all(&recut);
     return moved;
+}
+
+bool hpfc_rt_rebalance_to(int usage, const int64_t *cuts, double lost)
+{
+    Recut recut;
+    bool moves = hpfc_rt_usage_impose(usage, cuts, lost, written_bytes(usage), &recut);
+    if (moves)
+        recut_all(&recut);
+    return moves;
 }

@@ -1,6 +1,7 @@
 /* Turns a DISTRIBUTE directive into a layout on the ranks that the job really has. */
 #include "arrays/layout.h"
 
+#include "arrays/cuts.h"
 #include "arrays/usage.h"
 #include "hpfc/job.h"
 
@@ -120,25 +121,6 @@ static bool read_arrangement(const int64_t *onto, int format_count, Arrangement 
     return format_count == 0;
 }
 
-/* Equal tables become one, which lasts, so that spreads can be compared by its address. */
-static const int64_t *keep_cuts(int64_t *cuts, int64_t positions)
-{
-    typedef struct {
-        int64_t *cuts, positions;
-    } Table;
-    static VECTOR(Table) tables;
-    for (int64_t t = tables.count - 1; t >= 0; t--) {
-        const Table *table = &tables.at[t];
-        if (table->positions == positions &&
-            memcmp(table->cuts, cuts, (size_t)positions * sizeof *cuts) == 0) {
-            free(cuts);
-            return table->cuts;
-        }
-    }
-    *VECTOR_ADD(tables) = (Table){cuts, positions};
-    return cuts;
-}
-
 /* With fewer positions than blocks, each takes several in a row. */
 static const int64_t *general_cuts(const Format *format, int64_t positions)
 {
@@ -149,7 +131,7 @@ static const int64_t *general_cuts(const Format *format, int64_t positions)
             cell += greater(format->blocks[block], 0);
         cuts[position] = cell;
     }
-    return keep_cuts(cuts, positions);
+    return hpfc_rt_cuts_keep(cuts, positions);
 }
 
 Spread hpfc_rt_spread_of_format(const int64_t *numbers, Interval bounds, int64_t positions)

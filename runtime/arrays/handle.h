@@ -61,6 +61,9 @@ bool hpfc_rt_array_filled(const hpfc_array *array, Box *box);
 /* Collective: cuts blocks anew where that is due, and says if it did. No nest may be running. */
 bool hpfc_rt_rebalance(void);
 
+/* Likewise gives a usage these cuts, if the points of work `lost` without them have paid for it. */
+bool hpfc_rt_rebalance_to(int usage, const int64_t *cuts, double lost);
+
 /* Collective: to(box) = from(box). */
 void hpfc_rt_array_assign(hpfc_array *to, hpfc_array *from, const Box *box);
 

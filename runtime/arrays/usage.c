@@ -7,7 +7,10 @@
  *   twice as many cells, or all of them. */
 #include "arrays/usage.h"
 
+#include "arrays/cuts.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 enum { ALIKE_FRACTION = 32, ALIKE_CELLS = 2, FIRST_PATIENCE = 2 };
 
@@ -17,6 +20,7 @@ typedef struct {
     int64_t extent, longest; /* of the first dimension to have it, and of any */
     Interval written;
     int64_t origin, block; /* the block is 0 while each spread has its declared one */
+    const int64_t *cuts;   /* for equal work, in place of the blocks */
     double work, awaited;  /* bytes since the last cut, and how many are worth another look */
     double patience;
     bool needs_look;
@@ -76,6 +80,7 @@ void hpfc_rt_usage_attach(Spread *spread, int64_t extent)
     spread->usage = find_usage(spread->positions, extent);
     Usage *usage = usage_numbered(spread->usage);
     usage->longest = greater(usage->longest, extent);
+    spread->cuts = usage->cuts;
     if (usage->block > 0) {
         spread->offset -= usage->origin;
         spread->block = usage->block;
@@ -119,7 +124,7 @@ static bool is_well_short(const Usage *usage, int64_t cells)
 
 static bool may_gain(const Usage *usage)
 {
-    return is_well_short(usage, interval_length(usage->written));
+    return !usage->cuts && is_well_short(usage, interval_length(usage->written));
 }
 
 void hpfc_rt_loads_add(Loads *loads, const Layout *layout, const Box *box, int64_t element_bytes)
@@ -209,12 +214,13 @@ bool hpfc_rt_usage_next_recut(int64_t (*cost)(int usage), Recut *recut)
 {
     for (int number = 1; ledger.needs_look && number <= ledger.usages.count; number++) {
         Usage *usage = usage_numbered(number);
-        Interval cells = usage->needs_look ? cells_to_share(number, cost) : NO_INTERVAL;
+        Interval cells =
+            usage->needs_look && !usage->cuts ? cells_to_share(number, cost) : NO_INTERVAL;
         usage->needs_look = false;
         if (interval_is_empty(cells))
             continue;
         usage->block = ceiling_divide(interval_length(cells), usage->positions);
-        *recut = (Recut){number, usage->origin - cells.lower, usage->block};
+        *recut = (Recut){number, usage->origin - cells.lower, usage->block, NULL};
         usage->origin = cells.lower;
         usage->work = 0;
         usage->patience *= 2;
@@ -223,4 +229,20 @@ bool hpfc_rt_usage_next_recut(int64_t (*cost)(int usage), Recut *recut)
     }
     ledger.needs_look = false;
     return false;
+}
+
+bool hpfc_rt_usage_impose(int number, const int64_t *cuts, double lost, int64_t bytes, Recut *recut)
+{
+    enum { BYTES_PER_POINT = 16 }; /* that a rank moves in the time of one point */
+    Usage *usage = usage_numbered(number);
+    if (lost * BYTES_PER_POINT * (double)usage->positions < usage->patience * (double)bytes)
+        return false;
+    size_t size = (size_t)usage->positions * sizeof *cuts;
+    usage->cuts =
+        hpfc_rt_cuts_keep(memcpy(hpfc_rt_resize(NULL, size), cuts, size), usage->positions);
+    usage->block = usage->block > 0 ? usage->block : declared_block(usage);
+    usage->patience *= 2;
+    ledger.era++;
+    *recut = (Recut){number, 0, usage->block, usage->cuts};
+    return true;
 }

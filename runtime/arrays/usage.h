@@ -39,6 +39,7 @@ void hpfc_rt_loads_count(const Loads *loads);
 typedef struct {
     int usage;
     int64_t shift, block;
+    const int64_t *cuts;
 } Recut;
 
 /* Whether anything has happened that may call for a recut. */
@@ -46,6 +47,11 @@ bool hpfc_rt_usage_needs_look(void);
 
 /* The next usage to be cut anew, if any. `cost` gives the bytes that would have to move. */
 bool hpfc_rt_usage_next_recut(int64_t (*cost)(int usage), Recut *recut);
+
+/* Gives a usage these cuts for good, if the time `lost` without them has paid for moving `bytes`.
+ */
+bool hpfc_rt_usage_impose(int number, const int64_t *cuts, double lost, int64_t bytes,
+                          Recut *recut);
 
 /* How many recuts there have been. */
 int64_t hpfc_rt_usage_era(void);

@@ -203,14 +203,15 @@ static double guess_trips(Walk walk, Verdict *verdict, Guess count)
     return is_within_loop(walk.phase) ? INNER_TRIPS : OUTER_TRIPS;
 }
 
+/* A band, whose width is bounded, does not count. */
 static bool has_uneven_work(const Nest *nest)
 {
     FOR_EACH (loop, nest->loops) {
-        int64_t rise = 0;
+        bool is_uneven = loop->lower && loop->upper;
         FOR_EACH (upper, loop->upper)
             FOR_EACH (lower, loop->lower)
-                rise |= upper.loops[0] - lower.loops[0];
-        if (rise && !nest_loop_is_short(loop))
+                is_uneven &= upper.loops[0] != lower.loops[0];
+        if (is_uneven)
             return true;
     }
     return false;

@@ -33,6 +33,15 @@ Symbol *launch_helper(Lowering *lowering, const char *name, Type type, int lengt
     return helper;
 }
 
+Symbol *launch_state(Lowering *lowering, const char *role, Position at)
+{
+    Symbol *state = build_variable(lowering->unit, pool_format("%s_%d", role, at.line),
+                                   runtime_pointer_type(lowering->program));
+    state->initial = runtime_null(lowering->program);
+    state->attributes |= ATTR_SAVE;
+    return state;
+}
+
 static void emit(Launch *launch, const char *name, Expr **arguments)
 {
     arrput(launch->out, runtime_call(launch->program, launch->at, name, arguments));
@@ -232,13 +241,11 @@ Stmt **launch_nest(Lowering *lowering, const Partition *partition)
 {
     Program *program = lowering->program;
     Stmt *root = partition->nest->root;
-    Symbol *site = build_variable(lowering->unit, pool_format("plan_%d", root->at.line),
-                                  runtime_pointer_type(program));
-    site->initial = runtime_null(program);
-    site->attributes |= ATTR_SAVE;
+    Symbol *site = launch_state(lowering, "plan", root->at);
     Launch launch = {lowering, program, partition, root->at, site, NULL};
     arrput(launch.out, build_comment(root->at, pool_format("%s %s", runtime_place_text(root->at),
                                                            report_summary(partition))));
+    APPEND_ALL(launch.out, scales_even_out(lowering, partition));
     Stmt **skeleton = skeleton_of(partition, STMTS(root));
     Stmt **cleanup = plan(&launch);
     begin_reductions(&launch);

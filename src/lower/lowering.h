@@ -59,6 +59,12 @@ Stmt **launch_nest(Lowering *lowering, const Partition *partition);
  */
 Symbol *launch_helper(Lowering *lowering, const char *name, Type type, int length);
 
+/* A saved pointer in which the runtime keeps what it knows of one nest. */
+Symbol *launch_state(Lowering *lowering, const char *role, Position at);
+
+/* scales.c: what goes before a nest whose blocks should hold equal work. */
+Stmt **scales_even_out(Lowering *lowering, const Partition *partition);
+
 /* task.c: makes the nest a task, and returns the statements that run it. */
 Stmt **task_launch(Lowering *lowering, const Partition *partition, Symbol *site);
 

@@ -1,5 +1,7 @@
 /* BLOCK over the extent in use, and what must stay right while blocks are cut anew. */
+#include "arrays/cuts.h"
 #include "arrays/usage.h"
+#include "hpfc/scales.h"
 #include "scenes.h"
 
 static const int64_t BY_COLUMNS[] = {HPFC_WHOLE, 0, HPFC_BLOCK, 0};
@@ -41,6 +43,56 @@ static int64_t element(hpfc_array *array, const int64_t *subscripts)
     int64_t value = -1;
     hpfc_get(array, subscripts, &value);
     return value;
+}
+
+/* The points of i = 1..n, j = 1..i and, if `is_cubic`, k = 1..j, before each i. */
+static int64_t *triangle(int64_t n, bool is_cubic)
+{
+    int64_t *before = test_calloc((size_t)n + 1, sizeof *before);
+    for (int64_t i = 1; i <= n; i++)
+        before[i] = before[i - 1] + (is_cubic ? i * (i + 1) / 2 : i);
+    return before;
+}
+
+static void cuts_use_the_fewest_ranks_that_reach_the_least_maximum(void **state)
+{
+    (void)state;
+    int64_t *before = triangle(6, false), cuts[5];
+    assert_int_equal(hpfc_rt_cuts_even(before, 6, 5, cuts), 6);
+    assert_memory_equal(cuts, NUMBERS(0, 3, 4, 5, 6), sizeof cuts);
+    test_free(before);
+}
+
+static void cuts_make_the_largest_piece_least(void **state)
+{
+    (void)state;
+    static const int64_t largest[] = {83739435, 41873160, 21058155, 10621884};
+    int64_t *before = triangle(1000, true), cuts[16];
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(hpfc_rt_cuts_even(before, 1000, 2 << i, cuts), largest[i]);
+    test_free(before);
+}
+
+static void data_follows_equal_work(void **state)
+{
+    (void)state;
+    enum { COLUMNS = 700 };
+    hpfc_array *array = new_matrix(8, COLUMNS);
+    increment(array, 8, 1, COLUMNS);
+    hpfc_weights *scales = NULL;
+    assert_true(hpfc_scales(&scales, NUMBERS(1, COLUMNS, 1, 0), 4));
+    for (int64_t j = 1; j <= COLUMNS; j++)
+        hpfc_weigh(scales, j * (j + 1) / 2);
+    hpfc_even_out(scales, array, 2);
+    assert_false(hpfc_scales(&scales, NUMBERS(1, COLUMNS, 1, 0), 4));
+    int64_t *before = triangle(COLUMNS, true), cuts[64];
+    hpfc_rt_cuts_even(before, COLUMNS, hpfc_ranks(), cuts);
+    cuts[hpfc_ranks()] = COLUMNS;
+    assert_int_equal(increment(array, 8, 1, COLUMNS), cuts[hpfc_rank() + 1] - cuts[hpfc_rank()]);
+    for (int64_t j = 1; j <= COLUMNS; j += 9)
+        assert_int_equal(element(array, NUMBERS(8, j)), 2);
+    test_free(before);
+    hpfc_free(&array);
 }
 
 static void the_first_nest_is_shared_without_a_message(void **state)
@@ -144,6 +196,9 @@ static void columns_of_a_power_of_two_are_padded(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cuts_use_the_fewest_ranks_that_reach_the_least_maximum),
+        cmocka_unit_test(cuts_make_the_largest_piece_least),
+        cmocka_unit_test(data_follows_equal_work),
         cmocka_unit_test(the_first_nest_is_shared_without_a_message),
         cmocka_unit_test(whole_arrays_stay_as_declared),
         cmocka_unit_test(sections_and_dummies_follow_their_parent),
