@@ -1,5 +1,6 @@
 # The library that compiled programs link with, and the module that they USE to call it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../include/hpfc/*.f90)
+list(FILTER sources EXCLUDE REGEX "/runtime/simgrid/[^/]*$")
 add_library(hpfc_runtime STATIC ${sources})
 file(GLOB interfaces CONFIGURE_DEPENDS ../include/hpfc/*.inc)
 set_source_files_properties(../include/hpfc/hpfc_runtime.f90 PROPERTIES OBJECT_DEPENDS "${interfaces}")
@@ -24,3 +25,20 @@ install(TARGETS hpfc_runtime DESTINATION ${HPFC_LIBRARY_DIR})
 install(FILES ${PROJECT_BINARY_DIR}/${HPFC_LIBRARY_DIR}/hpfc_runtime.mod
   DESTINATION ${HPFC_LIBRARY_DIR})
 install(DIRECTORY ../include/hpfc DESTINATION include)
+
+# The same library for --simgrid, where SimGrid is installed. Programs USE the same module.
+find_path(SMPI_INCLUDE_DIR smpi.h PATH_SUFFIXES smpi)
+if(SMPI_INCLUDE_DIR)
+  list(FILTER sources EXCLUDE REGEX "/runtime/(launch|failure|wait)\\.c$|\\.f90$")
+  add_library(hpfc_simgrid STATIC ${sources} simgrid/host.c
+    "$<FILTER:$<TARGET_OBJECTS:hpfc_runtime>,INCLUDE,\\.f90\\.o$>")
+  add_dependencies(hpfc_simgrid hpfc_runtime)
+  set_target_properties(hpfc_simgrid PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${HPFC_LIBRARY_DIR}
+    EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(hpfc_simgrid PRIVATE . ../include)
+  target_include_directories(hpfc_simgrid SYSTEM PRIVATE ${SMPI_INCLUDE_DIR} ${SMPI_INCLUDE_DIR}/..)
+  target_compile_options(hpfc_simgrid PRIVATE -O2 -g0 -fno-semantic-interposition)
+  install(TARGETS hpfc_simgrid DESTINATION ${HPFC_LIBRARY_DIR})
+endif()

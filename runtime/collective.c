@@ -39,38 +39,76 @@ static void exchange(const void *mine, void *theirs, int64_t bytes, int peer)
     hpfc_rt_wait(requests, 2);
 }
 
-/* Recursive doubling, among a power of two of players. Both sides of an exchange merge the same
- * operands in the same order. The first ranks pair up, and only the even one of a pair plays. */
-void hpfc_rt_merge_all(void *data, void *spare, int64_t bytes, Merge *merge, const void *context)
+/* Reductions play among a power of two of ranks. The first ranks pair up, and only the even one of
+ * a pair plays. */
+typedef struct {
+    int players, pairs;
+    int player; /* this rank's number, or its partner's */
+    bool is_paired;
+} Tournament;
+
+static int rank_of_player(const Tournament *tournament, int player)
+{
+    return player < tournament->pairs ? 2 * player : player + tournament->pairs;
+}
+
+/* False for a rank that has handed its data to its partner. */
+static bool enter(Tournament *tournament, void *data, void *spare, int64_t bytes, Merge *merge,
+                  const void *context)
 {
     int rank = hpfc_rank(), players = 1;
     while (players <= hpfc_ranks() / 2)
         players *= 2;
     int pairs = hpfc_ranks() - players;
     bool is_paired = rank < 2 * pairs;
-
+    *tournament = (Tournament){players, pairs, is_paired ? rank / 2 : rank - pairs, is_paired};
     if (is_paired && rank % 2 == 1) {
         hpfc_rt_send_now(data, bytes, rank - 1, TAG_COLLECTIVE);
-        hpfc_rt_receive_now(data, bytes, rank - 1, TAG_COLLECTIVE);
-        return;
+        return false;
     }
     if (is_paired) {
         hpfc_rt_receive_now(spare, bytes, rank + 1, TAG_COLLECTIVE);
         merge(data, spare, context);
     }
-    int player = is_paired ? rank / 2 : rank - pairs;
-    for (int bit = 1; bit < players; bit *= 2) {
-        int other = player ^ bit;
-        exchange(data, spare, bytes, other < pairs ? 2 * other : other + pairs);
-        if (player < other) {
-            merge(data, spare, context);
-        } else {
+    return true;
+}
+
+/* Recursive doubling. Both sides of an exchange merge the same operands in the same order. */
+void hpfc_rt_merge_all(void *data, void *spare, int64_t bytes, Merge *merge, const void *context)
+{
+    Tournament tournament;
+    if (!enter(&tournament, data, spare, bytes, merge, context)) {
+        hpfc_rt_receive_now(data, bytes, hpfc_rank() - 1, TAG_COLLECTIVE);
+        return;
+    }
+    for (int bit = 1; bit < tournament.players; bit *= 2) {
+        exchange(data, spare, bytes, rank_of_player(&tournament, tournament.player ^ bit));
+        if (tournament.player & bit) {
             merge(spare, data, context);
             memcpy(data, spare, bytes);
+        } else {
+            merge(data, spare, context);
         }
     }
-    if (is_paired)
-        hpfc_rt_send_now(data, bytes, rank + 1, TAG_COLLECTIVE);
+    if (tournament.is_paired)
+        hpfc_rt_send_now(data, bytes, hpfc_rank() + 1, TAG_COLLECTIVE);
+}
+
+void hpfc_rt_merge_to_first(void *data, void *spare, int64_t bytes, Merge *merge,
+                            const void *context)
+{
+    Tournament tournament;
+    if (!enter(&tournament, data, spare, bytes, merge, context))
+        return;
+    for (int bit = 1; bit < tournament.players; bit *= 2) {
+        int other = rank_of_player(&tournament, tournament.player ^ bit);
+        if (tournament.player & bit) {
+            hpfc_rt_send_now(data, bytes, other, TAG_COLLECTIVE);
+            return;
+        }
+        hpfc_rt_receive_now(spare, bytes, other, TAG_COLLECTIVE);
+        merge(data, spare, context);
+    }
 }
 
 static void add_counts(void *lower, const void *higher, const void *unused)

@@ -11,6 +11,10 @@ typedef void Merge(void *lower, const void *higher, const void *context);
  * `spare` is room for as many bytes. */
 void hpfc_rt_merge_all(void *data, void *spare, int64_t bytes, Merge *merge, const void *context);
 
+/* The same merge, in fewer messages, for rank 0 alone. */
+void hpfc_rt_merge_to_first(void *data, void *spare, int64_t bytes, Merge *merge,
+                            const void *context);
+
 /* Collective: for each rank the sum of `own` over the ranks before it, and then the sum over all.
  * The caller frees the list. */
 int64_t *hpfc_rt_cuts_of(int64_t own);

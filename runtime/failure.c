@@ -158,7 +158,6 @@ static void catch_mpi_errors(void)
     MPI_Errhandler handler;
     MPI_Comm_create_errhandler(on_mpi_error, &handler);
     MPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
-    MPI_Comm_set_errhandler(hpfc_rt_world(), handler);
     MPI_Errhandler_free(&handler);
 }
 
@@ -197,4 +196,9 @@ void hpfc_rt_stop_watching(void)
     watch.process = 0;
     if (hpfc_rank() != 0)
         release_stderr();
+}
+
+void hpfc_rt_retire(void)
+{
+    exit(EXIT_SUCCESS);
 }

@@ -6,6 +6,9 @@
 void hpfc_rt_watch_failures(void);
 void hpfc_rt_stop_watching(void);
 
+/* Ends this rank, once MPI has ended, while rank 0 goes on. */
+_Noreturn void hpfc_rt_retire(void);
+
 /* For rank 0: if another rank has failed, prints its message and exits with its status. */
 void hpfc_rt_heed_failures(void);
 

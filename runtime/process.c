@@ -1,36 +1,18 @@
-/* Messages between ranks, and the one place where a rank waits.
- *
- * MPI's own waits spin, which starves the awaited rank whenever ranks share a core. So a wait here
- * tests its requests, and gives way the more the longer it lasts: it spins, yields, and naps. */
+/* This rank's place in the job, and its messages to the others. */
 #include "process.h"
 
-#include "failure.h"
 #include "hpfc/job.h"
 #include "profile.h"
+#include "wait.h"
 
 #include <limits.h>
-#include <sched.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
-enum {
-    SPINS_WITH_OWN_CORE = 1000,
-    POLLS_BETWEEN_NAPS = 32,
-    NAP_NANOSECONDS = 50000,
-    CHUNK_BYTES = 1 << 30,
-};
-
-static const double SECONDS_BEFORE_NAPS = 0.02;
-
-/* A rank that failed may have run ahead of rank 0, which first goes as far as it can, so that it
- * prints all that the serial program would have. */
-static const double SECONDS_BEFORE_SUSPICION = 0.25;
+enum { CHUNK_BYTES = 1 << 30 };
 
 static struct {
     MPI_Comm world;
     int rank, ranks;
-    int spins; /* polls before a wait starts to yield */
 } process = {.ranks = 1};
 
 MPI_Comm hpfc_rt_world(void)
@@ -48,49 +30,16 @@ int hpfc_ranks(void)
     return process.ranks;
 }
 
-/* Where a rank may run. */
-typedef struct {
-    char node[MPI_MAX_PROCESSOR_NAME];
-    cpu_set_t cores;
-} Seat;
-
-/* MPI_Comm_split_type would say who shares the node, but it has no form that does not spin. */
-static bool ranks_outnumber_cores(void)
-{
-    Seat mine = {0};
-    int length;
-    MPI_Get_processor_name(mine.node, &length);
-    sched_getaffinity(0, sizeof mine.cores, &mine.cores);
-
-    Seat *seats = hpfc_rt_resize(NULL, process.ranks * sizeof(Seat));
-    MPI_Request request;
-    MPI_Iallgather(&mine, sizeof mine, MPI_BYTE, seats, sizeof mine, MPI_BYTE, process.world,
-                   &request);
-    hpfc_rt_wait(&request, 1);
-
-    int neighbours = 0;
-    for (int rank = 0; rank < process.ranks; rank++) {
-        if (strcmp(seats[rank].node, mine.node) == 0) {
-            neighbours++;
-            CPU_OR(&mine.cores, &mine.cores, &seats[rank].cores);
-        }
-    }
-    free(seats);
-    return neighbours > CPU_COUNT(&mine.cores);
-}
-
 void hpfc_rt_join(void)
 {
     process.world = MPI_COMM_WORLD;
     MPI_Comm_rank(process.world, &process.rank);
     MPI_Comm_size(process.world, &process.ranks);
+}
 
-    MPI_Comm own;
-    MPI_Request request;
-    MPI_Comm_idup(MPI_COMM_WORLD, &own, &request);
-    hpfc_rt_wait(&request, 1);
-    process.world = own;
-    process.spins = ranks_outnumber_cores() ? 0 : SPINS_WITH_OWN_CORE;
+void hpfc_cede_world(void)
+{
+    process.world = hpfc_rt_await_new_world();
 }
 
 /* A length as MPI takes it, whose counts have only 31 bits. */
@@ -141,45 +90,10 @@ MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag)
     return request;
 }
 
-/* Tests the requests from `*next` on, and moves it past those that are complete. Any test makes
- * progress on all of them. */
-static bool all_complete(MPI_Request *requests, int count, int *next)
-{
-    for (; *next < count; ++*next) {
-        int complete;
-        MPI_Test(&requests[*next], &complete, MPI_STATUS_IGNORE);
-        if (!complete)
-            return false;
-    }
-    return true;
-}
-
-static void wait_giving_way(MPI_Request *requests, int count)
-{
-    double start = MPI_Wtime();
-    int next = 0;
-    for (int64_t polls = 1; !all_complete(requests, count, &next); polls++) {
-        sched_yield();
-        if (polls % POLLS_BETWEEN_NAPS != 0)
-            continue;
-        double waited = MPI_Wtime() - start;
-        if (waited > SECONDS_BEFORE_NAPS)
-            nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
-        if (waited > SECONDS_BEFORE_SUSPICION && process.rank == 0)
-            hpfc_rt_heed_failures();
-    }
-}
-
 void hpfc_rt_wait(MPI_Request *requests, int count)
 {
     double start = hpfc_rt_profiling ? MPI_Wtime() : 0;
-    int next = 0;
-    for (int spins = 0; !all_complete(requests, count, &next); spins++) {
-        if (spins == process.spins) {
-            wait_giving_way(requests + next, count - next);
-            break;
-        }
-    }
+    hpfc_rt_await(requests, count);
     if (hpfc_rt_profiling)
         hpfc_rt_profile_wait(MPI_Wtime() - start);
 }

@@ -11,6 +11,7 @@
 enum {
     TAG_QUIT = 1,
     TAG_COLLECTIVE,
+    TAG_PROFILE,
     TAG_STREAM,
     TAG_FETCH,
     TAG_STORE,
@@ -19,10 +20,10 @@ enum {
     TAG_REMAP
 };
 
-/* The runtime's own communicator. */
+/* The communicator of the runtime's messages. */
 MPI_Comm hpfc_rt_world(void);
 
-/* Learns this process's place in the job. Collective. */
+/* Learns this process's place in the job. */
 void hpfc_rt_join(void);
 
 /* Starts a message of any size, and counts it for the profile. */

@@ -27,6 +27,7 @@ bool hpfc_rt_profiling;
 
 static struct {
     FILE *file;     /* on rank 0 */
+    char **parts;   /* there too: the text from each rank, or null */
     Line elsewhere; /* what belongs to no line; the head of the list */
     Line *current, *last;
     void *by_place; /* a search tree */
@@ -36,15 +37,13 @@ static struct {
 
 void hpfc_rt_profile_start(void)
 {
-    const char *path = hpfc_rank() == 0 ? getenv("HPFC_PROFILE") : NULL;
-    bool wanted = path && *path;
-    if (wanted) {
+    const char *path = getenv("HPFC_PROFILE");
+    hpfc_rt_profiling = path && *path;
+    if (hpfc_rt_profiling && hpfc_rank() == 0) {
         profile.file = fopen(path, "we");
         if (!profile.file)
             hpfc_rt_fail("cannot write the profile %s: %s", path, strerror(errno));
     }
-    hpfc_broadcast_from(0, &wanted, sizeof wanted);
-    hpfc_rt_profiling = wanted;
     profile.since = MPI_Wtime();
 }
 
@@ -131,8 +130,15 @@ static void print_rank(FILE *out)
     fputs("  ]}", out);
 }
 
-static void send_part(void)
+typedef struct {
+    int64_t rank, bytes;
+} PartHeader;
+
+void hpfc_rt_profile_send(void)
 {
+    if (!hpfc_rt_profiling)
+        return;
+    hpfc_rt_profile_place(NULL);
     char *text;
     size_t length;
     FILE *part = open_memstream(&text, &length);
@@ -140,19 +146,24 @@ static void send_part(void)
         hpfc_rt_fail("cannot write the profile: %s", strerror(errno));
     print_rank(part);
     fclose(part);
-    hpfc_rt_send_now(&length, sizeof length, 0, TAG_COLLECTIVE);
-    hpfc_rt_send_now(text, (int64_t)length, 0, TAG_COLLECTIVE);
+    PartHeader header = {hpfc_rank(), (int64_t)length + 1};
+    hpfc_rt_send_now(&header, sizeof header, 0, TAG_PROFILE);
+    hpfc_rt_send_now(text, header.bytes, 0, TAG_PROFILE);
     free(text);
 }
 
-static void copy_part(int rank, FILE *out)
+void hpfc_rt_profile_receive(int count)
 {
-    size_t length;
-    hpfc_rt_receive_now(&length, sizeof length, rank, TAG_COLLECTIVE);
-    char *text = hpfc_rt_resize(NULL, length);
-    hpfc_rt_receive_now(text, (int64_t)length, rank, TAG_COLLECTIVE);
-    fwrite(text, 1, length, out);
-    free(text);
+    if (count == 0)
+        return;
+    size_t bytes = hpfc_ranks() * sizeof *profile.parts;
+    profile.parts = memset(hpfc_rt_resize(NULL, bytes), 0, bytes);
+    for (; count > 0; count--) {
+        PartHeader header;
+        hpfc_rt_receive_now(&header, sizeof header, MPI_ANY_SOURCE, TAG_PROFILE);
+        char *text = profile.parts[header.rank] = hpfc_rt_resize(NULL, header.bytes);
+        hpfc_rt_receive_now(text, header.bytes, (int)header.rank, TAG_PROFILE);
+    }
 }
 
 void hpfc_rt_profile_write(void)
@@ -160,17 +171,11 @@ void hpfc_rt_profile_write(void)
     if (!hpfc_rt_profiling)
         return;
     hpfc_rt_profile_place(NULL);
-    hpfc_rt_profiling = false;
-    if (hpfc_rank() != 0) {
-        send_part();
-        return;
-    }
     fputs("{\"ranks\": [\n", profile.file);
     print_rank(profile.file);
-    for (int rank = 1; rank < hpfc_ranks(); rank++) {
-        fputs(",\n", profile.file);
-        copy_part(rank, profile.file);
-    }
+    for (int rank = 1; profile.parts && rank < hpfc_ranks(); rank++)
+        if (profile.parts[rank])
+            fprintf(profile.file, ",\n%s", profile.parts[rank]);
     fputs("\n]}\n", profile.file);
     if (fclose(profile.file) != 0)
         hpfc_rt_fail("cannot write the profile: %s", strerror(errno));

@@ -7,8 +7,12 @@
 
 extern bool hpfc_rt_profiling;
 
-/* Both are collective. */
+/* Each rank keeps a profile if it sees the variable. */
 void hpfc_rt_profile_start(void);
+
+/* At the end, the other ranks send theirs, and rank 0 receives so many and writes the file. */
+void hpfc_rt_profile_send(void);
+void hpfc_rt_profile_receive(int count);
 void hpfc_rt_profile_write(void);
 
 /* Only while profiling. */

@@ -5,6 +5,7 @@
 #include "arithmetic.h"
 #include "collective.h"
 #include "hpfc/job.h"
+#include "job.h"
 #include "process.h"
 
 #include <stdlib.h>
@@ -77,13 +78,24 @@ static void merge_variables(void *lower, const void *higher, const void *unused)
     }
 }
 
+static void join_incoming(void)
+{
+    merge_variables(reduction.incoming, reduction.partial, NULL);
+    reduction.next = 0;
+}
+
 void hpfc_reduce_all(void)
 {
     if (reduction.bytes > 0)
         hpfc_rt_merge_all(reduction.partial, reduction.spare, reduction.bytes, merge_variables,
                           NULL);
-    merge_variables(reduction.incoming, reduction.partial, NULL);
-    reduction.next = 0;
+    join_incoming();
+}
+
+void hpfc_reduce_last(void)
+{
+    hpfc_rt_dismiss(reduction.partial, reduction.bytes, merge_variables, NULL);
+    join_incoming();
 }
 
 void hpfc_reduce_end(void *values)

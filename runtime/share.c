@@ -7,6 +7,7 @@
 #include "arrays/box.h"
 #include "hpfc/job.h"
 #include "hpfc/once.h"
+#include "job.h"
 #include "process.h"
 
 #include <fcntl.h>
@@ -56,7 +57,7 @@ static int64_t unpack(char *variable, int64_t bytes)
 
 void hpfc_share(void *variable, int64_t bytes)
 {
-    if (hpfc_ranks() == 1 || hpfc_rt_is_apart())
+    if (hpfc_ranks() == 1 || hpfc_rt_is_apart() || hpfc_rt_is_alone())
         return;
     for (int64_t done = 0; done < bytes;) {
         char *rest = (char *)variable + done;

@@ -6,6 +6,7 @@
 #include "extrinsic/extrinsic.h"
 #include "graph/unimodular.h"
 #include "ir/dump.h"
+#include "lower/epilogue.h"
 #include "lower/once.h"
 #include "lower/spmd.h"
 #include "mapping/select.h"
@@ -45,6 +46,7 @@ static const Pass passes[] = {
     {"library", normalize_plain_library, true},
     {"static-bounds", extrinsic_allocate_static, false},
     {"away-hpf", normalize_away_hpf, true},
+    {"epilogue", lower_epilogue, false},
 };
 
 static void check_pass_name(const char *name)

@@ -22,6 +22,9 @@ enum {
 /* Starts MPI. A program that no launcher started first starts itself on `ranks` ranks. */
 void hpfc_init(int ranks);
 
+/* Collective, right after hpfc_init: leaves MPI_COMM_WORLD to the program's own messages. */
+void hpfc_cede_world(void);
+
 /* Collective: ends MPI. Only rank 0 returns, to end the program with its message and status. A rank
  * that exits or crashes without this call ends the whole job, with that rank's status. */
 void hpfc_finish(void);
@@ -41,6 +44,9 @@ void hpfc_reduce_begin(void *values, int64_t count, int type, int operation);
 void hpfc_reduce_add(const void *values, bool counts);
 void hpfc_reduce_all(void);
 void hpfc_reduce_end(void *values);
+
+/* In place of hpfc_reduce_all, where all that follows is for rank 0: the other ranks end here. */
+void hpfc_reduce_last(void);
 
 /* Collective: the rank whose key is lexicographically greatest, or -1 if none takes part. A rank
  * takes part if key[0] is not 0. Among equal keys the lowest rank wins. */

@@ -20,6 +20,9 @@ interface
     integer(c_int), value :: ranks
   end subroutine
 
+  subroutine hpfc_cede_world() bind(C)
+  end subroutine
+
   subroutine hpfc_finish() bind(C)
   end subroutine
 
@@ -57,6 +60,9 @@ interface
   end subroutine
 
   subroutine hpfc_reduce_all() bind(C)
+  end subroutine
+
+  subroutine hpfc_reduce_last() bind(C)
   end subroutine
 
   subroutine hpfc_reduce_end(values) bind(C)

@@ -55,6 +55,16 @@ const char **backend_runtime_libraries(bool with_mpi)
     return NULL;
 }
 
+const char **backend_simgrid_libraries(void)
+{
+    const char *runtime = path_join(runtime_directory(), "libhpfc_simgrid.a");
+    if (file_is_regular(runtime))
+        return WORDS(runtime, "-lsimgrid", "-shared", "-Wl,-z,defs,-z,now,-Bsymbolic");
+    diagnostic_error(NOWHERE, "--simgrid needs '%s'; install SimGrid and build hpfc again",
+                     runtime);
+    return NULL;
+}
+
 const char **backend_mpi_directories(void)
 {
     return WORDS(HPFC_MPI_DIRECTORIES);
@@ -74,6 +84,8 @@ static const char **compile_options(const Settings *settings)
     if (name_is(settings->optimization, "-O2")) /* where gfortran 12 vectorizes almost nothing */
         APPEND_ALL(words, WORDS("-ftree-vectorize", "-fvect-cost-model=dynamic"));
     APPEND_ALL(words, settings->backend);
+    if (settings->simulated)
+        APPEND_ALL(words, WORDS("-fPIC", "-fno-semantic-interposition"));
     if (settings->translate.strict_fp)
         APPEND_ALL(words, backend_strict_options());
     APPEND_ALL(words, WORDS("-std=legacy", "-ffree-line-length-none", "-fdollar-ok",

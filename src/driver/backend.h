@@ -18,6 +18,9 @@ const char **backend_strict_options(void);
 /* What a program is linked with: a serial one may call HPF_LIBRARY. Null after an error. */
 const char **backend_runtime_libraries(bool with_mpi);
 
+/* The same for --simgrid, whose programs are shared objects that the simulator loads. */
+const char **backend_simgrid_libraries(void);
+
 /* Where MPI's headers and modules are, and the options that say so: local code may call MPI. */
 const char **backend_mpi_directories(void);
 const char **backend_mpi_options(void);

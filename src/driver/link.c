@@ -60,7 +60,9 @@ static const char *build_executable(const WholeProgram *whole, const Options *op
 {
     const Settings *settings = &whole->settings;
     const char **runtime =
-        backend_runtime_libraries(!settings->translate.serial || whole->program->runs_alone);
+        settings->simulated
+            ? backend_simgrid_libraries()
+            : backend_runtime_libraries(!settings->translate.serial || whole->program->runs_alone);
     if (!runtime)
         return NULL;
     const char *object = backend_compile_whole(whole->program, settings, options->verbose);

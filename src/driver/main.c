@@ -21,6 +21,7 @@ static const char usage[] =
     "  --no-auto          leave arrays that no directive maps replicated\n"
     "  --unimodular [FILE:]LINE:MATRIX\n"
     "                     reorder the nest at that line by a matrix such as 1,1/0,1\n"
+    "  --simgrid          link for smpirun, which simulates a cluster\n"
     "  -Wno-fallback      do not warn where code is right but slow\n"
     "  -Werror=fallback   make that an error\n"
     "  --dump-after=PASS  print the tree after a pass to standard error\n"

@@ -107,6 +107,8 @@ static bool read_word(Settings *settings, const char *word)
         return true;
     if (text_starts_with_any(word, unsupported))
         diagnostic_error(NOWHERE, "the option '%s' is not supported", word);
+    else if (name_is(word, "--simgrid"))
+        settings->simulated = true;
     else if (text_after(word, "-O"))
         settings->optimization = word;
     else if (text_starts_with_any(word, ignored) && !text_after(word, "-Wa,"))
@@ -127,7 +129,7 @@ bool settings_is_ours(const char *word)
 {
     return text_starts_with_any(word,
                                 "-np= --unimodular= --serial --strict-fp --no-auto -Wfallback "
-                                "-Wno-fallback -Werror=fallback -Wno-error=fallback");
+                                "-Wno-fallback -Werror=fallback -Wno-error=fallback --simgrid");
 }
 
 static DefaultKinds kinds_from(const char **words)

@@ -35,6 +35,13 @@ Stmt *runtime_call(Program *program, Position at, const char *name, Expr **argum
     return build_call_statement(at, runtime_function(program, name, (Type){0}, arguments));
 }
 
+bool runtime_is_call(const Program *program, const Stmt *stmt, const char *name)
+{
+    return stmt->kind == STMT_CALL && stmt->value->kind == EXPR_CALL &&
+           stmt->value->symbol->owner == program->runtime &&
+           name_is(stmt->value->symbol->name, prefixed(name));
+}
+
 Expr *runtime_constant(Program *program, const char *name)
 {
     return build_symbol(module_symbol(program, SYMBOL_CONSTANT, prefixed(name), type_integer(4)));

@@ -8,6 +8,9 @@
 Stmt *runtime_call(Program *program, Position at, const char *name, Expr **arguments);
 Expr *runtime_function(Program *program, const char *name, Type result, Expr **arguments);
 
+/* Whether the statement is such a call. */
+bool runtime_is_call(const Program *program, const Stmt *stmt, const char *name);
+
 /* A named constant of kind c_int. */
 Expr *runtime_constant(Program *program, const char *name);
 

@@ -251,8 +251,8 @@ static void lower_unit(Program *program, Unit *unit)
     if (unit->kind == UNIT_PROGRAM) {
         arrput(body, unit->body[0]); /* hpfc_init */
         arrdel(unit->body, 0);
-        if (!program->sees_layouts)
-            arrput(body, runtime_call(program, unit->at, "balance", NULL));
+        const char *setting = program->sees_layouts ? "cede_world" : "balance";
+        arrput(body, runtime_call(program, unit->at, setting, NULL));
         FOR_EACH (module, program->units)
             if (module->kind == UNIT_MODULE)
                 begin_all(&storage, module);
