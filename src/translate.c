@@ -39,6 +39,7 @@ static const Pass passes[] = {
     {"auto", auto_choose_layouts, false},
     {"select", select_mapped_arrays, false},
     {"procedures", lower_procedures, false},
+    {"needless-tests", normalize_needless_tests, false},
     {"extrinsics", extrinsic_lower, true},
     {"once", lower_once, false},
     {"storage", lower_storage, false},

@@ -72,6 +72,7 @@ typedef struct {
     const Loop **fresh_in; /* for each of those, the loop that makes it anew, or null */
     Symbol **timers;       /* that its calls keep, and nothing else in it uses */
     bool has_jumps;
+    bool is_complete;      /* no loop was too deep to be read */
     const char *objection; /* why it cannot run apart from its procedure; null if it can */
 } Nest;
 

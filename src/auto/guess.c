@@ -68,7 +68,7 @@ static Guess guess_of_intrinsic(Model *model, const Expr *call)
     FOR_EACH (operand, call->operands) {
         Guess guess = operand ? guess_of(model, operand) : extreme;
         extreme.varies |= guess.varies;
-extreme.is_rough |= guess.is_rough;
+        extreme.is_rough |= guess.is_rough;
         if (isnan(guess.value) || (guess.value < extreme.value) == name_is(name, "min"))
             extreme.value = isnan(extreme.value) ? NAN : guess.value;
     }
@@ -158,6 +158,8 @@ double guess_chance(const Stmt *branch)
 {
     if (branch->body && arrlast(branch->body)->kind == STMT_STOP)
         return 0;
+    if (branch->otherwise && branch->otherwise[0]->needs_storage_order)
+        return 1;
     const Expr *condition = branch->condition;
     bool is_equality = condition->kind == EXPR_BINARY && condition->op == OP_EQ;
     return (is_equality && !branch->otherwise) || acts(branch->body) ? 0.1 : 0.5;

@@ -254,6 +254,8 @@ static void walk_loop(Walk walk, Stmt *loop)
 static void walk_body(Walk walk, Stmt **stmts)
 {
     FOR_EACH (stmt, stmts) {
+        if (stmt->needs_storage_order)
+            continue;
         if (stmt->kind == STMT_DO || stmt->kind == STMT_WHILE) {
             walk_loop(walk, stmt);
             continue;

@@ -177,6 +177,8 @@ struct Stmt {
     bool is_simd;
     Expr **lanes;
     bool is_scalar; /* of a generated DO whose iterations must not */
+    /* It is the unlikely branch of a test, and runs on whole copies of any mapped arrays. */
+    bool needs_storage_order;
     Mapping *mapping;
     Reaching *reaching; /* for the arrays that may move; copies of a statement share it */
     Declaration *declaration;

@@ -84,6 +84,8 @@ static const char *objection_to_use(const Stmt *stmt, const Use *use)
 
 static bool object_to_uses(Stmt *stmt, void *changed)
 {
+    if (stmt->needs_storage_order)
+        return false;
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses)
         if (use.variable->dimensions && keep_whole(use.variable, objection_to_use(stmt, &use)) &&

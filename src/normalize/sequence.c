@@ -1,129 +1,227 @@
 /* FORTRAN 77 passes a column by its first element, which ties the array to its storage order. But
- * an explicit-shape dummy says how far the callee reaches, and if that stays within the column, or
- * the plane, then `a(1, j)` means the same as `a(1:n, j)`. */
+ * if the callee stays within the column, or the plane, then `a(1, j)` means the same as
+ * `a(1:n, j)`. Where only the run can tell, both forms are kept, under a test. */
 #include "normalize/sequence.h"
 
 #include "analysis/affine.h"
 #include "analysis/effects.h"
 #include "analysis/usage.h"
 #include "ir/build.h"
-#include "ir/constant.h"
+#include "ir/clone.h"
 #include "ir/walk.h"
+#include "normalize/reach.h"
 
 typedef struct {
-    const Expr *call;
-    bool is_known;
-} Substitution;
+    Reaches reaches;
+    Unit *unit;
+    AffineScope procedure;
+} Pass;
 
-/* Puts a bound of the callee into the caller's terms. */
-static bool substitute(Expr **slot, void *context)
-{
-    Substitution *substitution = context;
-    const Expr *call = substitution->call;
-    int64_t value = 0;
-    if (constant_integer(*slot, &value)) {
-        *slot = build_integer(value);
-        return false;
-    }
-    if ((*slot)->kind != EXPR_SYMBOL) {
-        substitution->is_known &= (*slot)->kind >= EXPR_UNARY && (*slot)->kind <= EXPR_PAREN;
-        return true;
-    }
-    int position = POSITION_OF(call->symbol->definition->dummies, (*slot)->symbol);
-    const Expr *actual =
-        position >= 0 && position < COUNT(call->operands) ? call->operands[position] : NULL;
-    if (actual && actual->rank == 0 && actual->type.base == TYPE_INTEGER && !actual->keyword &&
-        actual->type.kind == (*slot)->type.kind)
-        *slot = copy_expr(actual);
-    else
-        substitution->is_known = false;
-    return false;
-}
+/* A section that stands for an element, provided that none of the slacks is negative. */
+typedef struct {
+    Expr *element, *section;
+    Expr **slacks;
+} Offer;
 
-/* The last subscript of a dimension of the dummy, if it starts at `first`; or null. */
-static Expr *last_subscript(const Expr *call, Bounds dummy, const Expr *first)
+/* The bound that the array has now, which its declaration may no longer give. */
+static Expr *bound_of(const Pass *pass, Symbol *array, int dimension, bool is_upper)
 {
-    int64_t upper = 0;
-    if (!dummy.upper || dummy.upper->kind == EXPR_STAR ||
-        (constant_integer(dummy.upper, &upper) && upper == 1)) /* the old spelling of `*` */
+    Bounds bounds = array->dimensions[dimension];
+    const Expr *bound = is_upper ? bounds.upper : bounds.lower;
+    if (bound && bound->kind == EXPR_STAR)
         return NULL;
-    Expr *span = build_subtract(copy_expr(dummy.upper), copy_expr(dummy.lower));
-    Substitution substitution = {call, true};
-    walk_expr(&span, substitute, &substitution);
-    return substitution.is_known ? build_add(copy_expr(first), span) : NULL;
+    return bound && affine_is_invariant(&pass->procedure, bound)
+               ? copy_expr(bound)
+               : build_inquiry(pass->reaches.program, is_upper ? "ubound" : "lbound", array,
+                               dimension);
 }
 
-/* Whether `bound - subscript` is a constant. The bound must have the value that it had on entry. */
-static bool find_slack(const AffineScope *procedure, const Expr *subscript, const Expr *bound,
-                       int64_t *slack)
+/* Asks for `low <= high`. False if that plainly does not hold. */
+static bool require(Offer *offer, const Expr *low, const Expr *high)
 {
+    if (!low || !high)
+        return false;
     AffineScope now = {0};
-    Affine from = {0};
-    Affine to = {0};
-    return subscript && bound && affine_is_invariant(procedure, bound) &&
-           affine_of(&now, subscript, &from) && affine_of(&now, bound, &to) &&
-           affine_distance(&to, &from, slack);
+    Affine slack = {0};
+    Expr *difference = build_subtract(copy_expr(high), copy_expr(low));
+    if (!affine_of(&now, difference, &slack))
+        return false;
+    if (!affine_is_constant(&slack))
+        arrput(offer->slacks, affine_expr(&slack, now.parameters));
+    return !affine_is_constant(&slack) || slack.constant >= 0;
 }
 
 /* All dimensions of the dummy but its last must be whole ones of the array. */
-static Expr *section_for(const AffineScope *procedure, const Use *use, const Symbol *dummy)
+static Offer offer_for(Pass *pass, const Use *use, const Symbol *dummy)
 {
+    Offer offer = {.element = use->designator};
     Expr **subscripts = copy_exprs(use->designator->operands);
     arrdel(subscripts, 0);
     FOR_INDEX (d, dummy->dimensions) {
-        Bounds bounds = use->variable->dimensions[d];
-        Expr *last = last_subscript(use->call, dummy->dimensions[d], subscripts[d]);
-        int64_t above = 0;
-        int64_t below = 0;
-        if (!find_slack(procedure, last, bounds.upper, &above) || above < 0)
-            return NULL;
-        if (d < COUNT(dummy->dimensions) - 1 &&
-            (above > 0 || !find_slack(procedure, subscripts[d], bounds.lower, &below) || below))
-            return NULL;
+        Expr *span = reach_span(&pass->reaches, use->call, dummy, d);
+        Expr *last = span ? build_add(copy_expr(subscripts[d]), span) : NULL;
+        const Expr *upper = bound_of(pass, use->variable, d, true);
+        if (!require(&offer, last, upper) ||
+            (d < COUNT(dummy->dimensions) - 1 &&
+             !(require(&offer, upper, last) &&
+               require(&offer, subscripts[d], bound_of(pass, use->variable, d, false)))))
+            return (Offer){0};
         subscripts[d] = build_triplet(subscripts[d], last, NULL);
     }
-    return build_subscript(build_symbol(use->variable), subscripts);
+    offer.section = build_subscript(build_symbol(use->variable), subscripts);
+    offer.section->at = use->designator->at;
+    return offer;
 }
 
-/* Two arguments from one array may overlap, which only addresses get right. */
-static bool is_passed_twice(const Use *use)
+/* Two arguments from one array may overlap at an offset, which only addresses get right. */
+static bool may_overlap_another(const Use *use, const Symbol *dummy)
 {
     FOR_EACH (operand, use->call->operands)
-        if (operand != use->designator && expr_variable(operand) == use->variable)
+        if (operand != use->designator && expr_variable(operand) == use->variable &&
+            (COUNT(dummy->dimensions) > 1 || operand->kind != EXPR_SUBSCRIPT || operand->rank > 0 ||
+             !expr_equal(operand->operands[1], use->designator->operands[1])))
             return true;
     return false;
 }
 
-static bool pass_sections(Stmt *stmt, void *procedure)
+static Offer *offers_in(Pass *pass, Stmt *stmt)
 {
+    Offer *offers = NULL;
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses) {
-        if (!usage_starts_sequence(&use) || !use.call->symbol->definition || is_passed_twice(&use))
+        if (!usage_starts_sequence(&use) || !use.call->symbol->definition)
             continue;
         const Symbol *dummy =
             usage_dummy(use.call, POSITION_OF(use.call->operands, use.designator));
         Type type = use.variable->type;
         bool is_alike = dummy && dummy->type.base == type.base && dummy->type.kind == type.kind &&
                         type.base < TYPE_CHARACTER && !use.designator->keyword &&
-                        COUNT(dummy->dimensions) <= COUNT(use.variable->dimensions);
-        Expr *section = is_alike ? section_for(procedure, &use, dummy) : NULL;
-        if (section) {
-            section->at = use.designator->at;
-            *use.designator = *section;
+                        COUNT(dummy->dimensions) <= COUNT(use.variable->dimensions) &&
+                        !may_overlap_another(&use, dummy);
+        Offer offer = is_alike ? offer_for(pass, &use, dummy) : (Offer){0};
+        /* A slice of a vector is worth no second form. */
+        if (offer.section && !(offer.slacks && COUNT(use.variable->dimensions) == 1))
+            arrput(offers, offer);
+    }
+    return offers;
+}
+
+static bool accept_sure_offers(Stmt *stmt, void *pass)
+{
+    Offer *offers = offers_in(pass, stmt);
+    FOR_EACH (offer, offers)
+        if (!offer.slacks)
+            *offer.element = *offer.section;
+    return true;
+}
+
+/* Tests */
+
+static void add_test(Expr ***tests, Expr *slack)
+{
+    Expr *test = build_binary(OP_GE, slack, build_integer(0));
+    FOR_EACH (known, *tests)
+        if (expr_equal(known, test))
+            return;
+    arrput(*tests, test);
+}
+
+/* A slack that is linear in the index is least at one end of the loop. */
+static bool hoist_slack(const Stmt *stmt, AffineScope *scope, Expr *slack, Expr ***tests)
+{
+    if (stmt->kind != STMT_DO || affine_is_invariant(scope, slack)) {
+        add_test(tests, slack);
+        return true;
+    }
+    const Symbol *index = stmt->target->symbol;
+    scope->bindings = VECTOR(Binding, {index, {.loops = {1}}});
+    if (!affine_of(scope, slack, &(Affine){0}) || !affine_is_invariant(scope, stmt->first) ||
+        !affine_is_invariant(scope, stmt->last) || stmt->last->type.base != TYPE_INTEGER)
+        return false;
+    add_test(tests, copy_substituting(slack, index, build_paren(stmt->first)));
+    add_test(tests, copy_substituting(slack, index, build_paren(stmt->last)));
+    return true;
+}
+
+/* A loop that picks the columns might be shared, and so is tested as a whole. */
+static Offer *offers_to_test(Pass *pass, Stmt *stmt)
+{
+    Offer *offers = NULL;
+    bool picks_columns = stmt->kind == STMT_CALL || stmt->kind == STMT_ASSIGN;
+    Stmt **stmts = picks_columns || stmt->kind == STMT_DO ? walk_flat_stmts(STMTS(stmt)) : NULL;
+    FOR_EACH (inner, stmts) {
+        if (inner->scope || inner->kind == STMT_REMAP || inner->kind == STMT_ALLOCATE ||
+            inner->kind == STMT_DEALLOCATE || inner->kind == STMT_ASSIGN_LABEL)
+            return NULL;
+        APPEND_ALL(offers, offers_in(pass, inner));
+    }
+    FOR_EACH (offer, offers)
+        picks_columns = picks_columns || expr_mentions(offer.element, stmt->target->symbol);
+    return picks_columns ? offers : NULL;
+}
+
+static Stmt *under_test(Pass *pass, Stmt *stmt)
+{
+    Offer *offers = offers_to_test(pass, stmt);
+    AffineScope scope = {.written = offers ? effects_written(STMTS(stmt)) : NULL};
+    Expr **tests = NULL;
+    FOR_EACH (offer, offers)
+        FOR_EACH (slack, offer.slacks)
+            if (!hoist_slack(stmt, &scope, slack, &tests))
+                return NULL;
+    if (!tests)
+        return NULL;
+    Stmt **as_written = clone_stmts(pass->unit, STMTS(stmt));
+    as_written[0]->needs_storage_order = true;
+    FOR_EACH (offer, offers)
+        *offer.element = *offer.section;
+    Expr *condition = tests[0];
+    for (int t = 1; t < COUNT(tests); t++)
+        condition = build_binary(OP_AND, condition, tests[t]);
+    return build_if(stmt->at, condition, STMTS(stmt), as_written);
+}
+
+static void add_tests(Pass *pass, Stmt **stmts)
+{
+    FOR_INDEX (i, stmts) {
+        Stmt *stmt = stmts[i];
+        Stmt *tested = under_test(pass, stmt);
+        if (tested) {
+            stmts[i] = tested;
+        } else if (stmt->kind != STMT_FORALL && stmt->kind != STMT_WHERE) {
+            add_tests(pass, stmt->body);
+            add_tests(pass, stmt->otherwise);
         }
     }
-    return true;
 }
 
 void normalize_sequences(Translation *translation)
 {
     Unit **units = walk_units(translation->program);
     effects_analyze(units);
+    Pass pass = {.reaches.program = translation->program};
     FOR_EACH (unit, units) {
-        AffineScope procedure = {.written = effects_written(unit->body)};
+        pass.unit = unit;
+        pass.procedure = (AffineScope){.written = effects_written(unit->body)};
         if (unit->host) /* it may have changed the bounds of its own arrays before this call */
-            APPEND_ALL(procedure.written, effects_written(unit->host->body));
-        walk_stmts(unit->body, pass_sections, &procedure);
+            APPEND_ALL(pass.procedure.written, effects_written(unit->host->body));
+        walk_stmts(unit->body, accept_sure_offers, &pass);
+        add_tests(&pass, unit->body);
     }
     effects_forget(units);
+}
+
+static void drop_test(Stmt *stmt, Stmt ***out, void *unused)
+{
+    (void)unused;
+    bool is_needless = stmt->otherwise && stmt->otherwise[0]->needs_storage_order &&
+                       COUNT(stmt->body) == 1 && COUNT(stmt->otherwise) == 1;
+    arrput(*out, is_needless ? stmt->otherwise[0] : stmt);
+}
+
+void normalize_needless_tests(Translation *translation)
+{
+    Unit **units = walk_units(translation->program);
+    FOR_EACH (unit, units)
+        unit->body = walk_rewrite(unit->body, drop_test, NULL);
 }

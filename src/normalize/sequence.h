@@ -7,4 +7,7 @@
 /* Passes a section instead, where one is known to hold just the elements that the dummy has. */
 void normalize_sequences(Translation *translation);
 
+/* Once arrays are lowered, keeps only the form as written where neither has any mapped array. */
+void normalize_needless_tests(Translation *translation);
+
 #endif

@@ -24,8 +24,7 @@ bool covers_in_loop(Stmt *loop, Symbol *array, void *program)
            reads_are_covered(covers_nest_of(program, loop), array);
 }
 
-/* The code of a procedure as one statement, with `last` in place of a final RETURN. */
-static Stmt *body_of(Unit *unit, Stmt *last)
+Stmt *covers_body_of(Unit *unit, Stmt *last)
 {
     Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = unit->at,
                       .scope = NEW(Unit, .kind = UNIT_CONSTRUCT, .host = unit));
@@ -39,7 +38,8 @@ static Stmt *body_of(Unit *unit, Stmt *last)
 
 bool covers_in_unit(const Program *program, Unit *unit, const Symbol *array)
 {
-    return !unit->entries && reads_are_covered(covers_nest_of(program, body_of(unit, NULL)), array);
+    return !unit->entries &&
+           reads_are_covered(covers_nest_of(program, covers_body_of(unit, NULL)), array);
 }
 
 static bool have_same_size(const Expr *actual, Symbol *dummy)
@@ -67,7 +67,7 @@ static bool overwrites_argument(const Program *program, const Use *use)
         effects->is_opaque || !dummy->dimensions[0].upper)
         return false;
     Stmt *final_read = build_assign(callee->end, build_symbol(dummy), build_symbol(dummy));
-    return reads_are_covered(nest_of(program, body_of(callee, final_read)), dummy);
+    return reads_are_covered(nest_of(program, covers_body_of(callee, final_read)), dummy);
 }
 
 static bool is_dense_section(const Access *access)

@@ -13,4 +13,7 @@ bool covers_in_loop(Stmt *loop, Symbol *array, void *program);
 /* Whether each call of the procedure defines all that its own statements read of the array. */
 bool covers_in_unit(const Program *program, Unit *unit, const Symbol *array);
 
+/* The code of a procedure as one statement, with `last` in place of a final RETURN. */
+Stmt *covers_body_of(Unit *unit, Stmt *last);
+
 #endif

@@ -170,6 +170,11 @@ Stmt **strategy_plan(Planner *planner, Stmt **stmts)
     FOR_INDEX (i, stmts) {
         Stmt *stmt = stmts[i];
         remap_assume(stmt);
+        if (stmt->needs_storage_order) {
+            hmput(planner->plans, stmt, ((Plan){.kind = PLAN_GATHERED}));
+            arrput(out, stmt);
+            continue;
+        }
         int joined = join_owners_work(planner, stmts, i, &out);
         bool is_loop = stmt->kind == STMT_DO || stmt->kind == STMT_WHILE;
         if (joined) {

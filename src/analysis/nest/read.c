@@ -142,6 +142,7 @@ static void read_loop(Reader *reader, Stmt *stmt)
 {
     if (nest_depth(reader->loop) == MAX_DEPTH) {
         reader_object(reader, stmt, "loops nest too deeply");
+        reader->nest->is_complete = false;
         return;
     }
     if (stmt->kind == STMT_DO)
@@ -295,7 +296,8 @@ static void read_stmts(Reader *reader, Stmt **stmts)
 
 Nest *nest_of(const Program *program, Stmt *root)
 {
-    Nest *nest = NEW(Nest, .root = root, .scope.written = effects_written(STMTS(root)));
+    Nest *nest =
+        NEW(Nest, .root = root, .is_complete = true, .scope.written = effects_written(STMTS(root)));
     Reader reader = {.program = program, .nest = nest};
     reader_find_timers(&reader);
     read_stmts(&reader, STMTS(root));
