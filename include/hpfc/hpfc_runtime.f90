@@ -14,6 +14,7 @@ module hpfc_runtime
   include 'extrinsic.inc'
   include 'reorder.inc'
   include 'library.inc'
+  include 'trace.inc'
 
 contains
 

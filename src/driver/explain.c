@@ -2,6 +2,7 @@
 #include "driver/explain.h"
 
 #include "driver/files.h"
+#include "driver/graphs.h"
 #include "explain/html.h"
 #include "explain/report.h"
 
@@ -28,11 +29,14 @@ bool explain_write(Translation *translation, const Options *options, const char 
     if ((json && !file_spares_inputs(json, files_read)) ||
         (html && !file_spares_inputs(html, files_read)))
         return false;
+    if (!graphs_add(translation->report, options))
+        return false;
     report_finish(translation);
     if (json || html)
         return write_report(json, print_json, translation->report) &&
                write_report(html, html_print, translation->report);
     Buffer buffer;
     record_print(&translation->record, buffer_open(&buffer));
+    graphs_print(translation->report, buffer.stream);
     return file_write(options->output ? options->output : "-", buffer_close(&buffer), MODE_DATA);
 }

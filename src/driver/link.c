@@ -55,8 +55,7 @@ static bool translate_program(WholeProgram *whole, const Options *options)
     return diagnostic_error_count() == 0;
 }
 
-/* Returns a temporary path, or null after errors. */
-static const char *build_executable(const WholeProgram *whole, const Options *options)
+const char *link_executable(const WholeProgram *whole, const Options *options)
 {
     const Settings *settings = &whole->settings;
     const char **runtime =
@@ -117,7 +116,7 @@ int link_program(const Options *options)
     if (!links)
         return file_write(output, source_of(&whole, options), MODE_DATA) ? EXIT_SUCCESS
                                                                          : EXIT_FAILURE;
-    const char *executable = build_executable(&whole, options);
+    const char *executable = link_executable(&whole, options);
     if (executable && options->goal == GOAL_RUN)
         return run(executable, options);
     return executable && file_copy(executable, output, MODE_PROGRAM) ? EXIT_SUCCESS : EXIT_FAILURE;

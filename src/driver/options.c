@@ -9,7 +9,7 @@
 /* Options whose value is either joined to them or the next argument. */
 static const char with_value[] =
     "-o -I -J -D -U -L -l -x -MF -MT -MQ -isystem -iquote -include "
-    "-idirafter -Xlinker -T -z -u --param -np --unimodular --json --html";
+    "-idirafter -Xlinker -T -z -u --param -np --unimodular --graph --values --region --json --html";
 
 typedef struct {
     Options *options;
@@ -104,6 +104,20 @@ static void read_report_path(Options *options, const char *option, const char *p
         options->explain.html = path;
 }
 
+static void read_graph_option(Options *options, const char *option, const char *value)
+{
+    if (options->goal != GOAL_EXPLAIN)
+        diagnostic_error(NOWHERE, "'%s' is an option of 'hpfc explain'", option);
+    else if (name_is(option, "--trace"))
+        options->graph.traces = true;
+    else if (name_is(option, "--graph"))
+        options->graph.loop = value;
+    else if (name_is(option, "--values"))
+        arrput(options->graph.values, value);
+    else
+        arrput(options->graph.regions, value);
+}
+
 static void read_with_value(Parser *parser, const char *option, const char *value)
 {
     Options *options = parser->options;
@@ -111,6 +125,8 @@ static void read_with_value(Parser *parser, const char *option, const char *valu
         options->output = value;
     } else if (name_among(option, "--json --html")) {
         read_report_path(options, option, value + (*value == '='));
+    } else if (name_among(option, "--graph --values --region")) {
+        read_graph_option(options, option, value + (*value == '='));
     } else if (name_is(option, "-J")) {
         options->module_directory = value;
     } else if (name_is(option, "-x")) {
@@ -201,6 +217,8 @@ static bool read_flag(Options *options, const char *word)
 {
     if (name_among(word, "-v --verbose")) {
         options->verbose = true;
+    } else if (name_is(word, "--trace")) {
+        read_graph_option(options, word, NULL);
     } else if (text_after(word, "--dump-after=")) {
         options->dump_after = text_after(word, "--dump-after=");
     } else if (name_among(word, "-s -rdynamic -pie -no-pie -nostartfiles") ||
@@ -242,7 +260,7 @@ bool options_parse(const char **arguments, Options *options)
     }
     while (++next < COUNT(arguments))
         arrput(options->run_arguments, arguments[next]);
-    if (options->run_arguments && options->goal != GOAL_RUN)
+    if (options->run_arguments && options->goal != GOAL_RUN && !options->graph.traces)
         diagnostic_error(NOWHERE, "arguments after '--' are for the program, and need --run");
     FOR_INDEX (i, options->inputs) {
         Input *input = &options->inputs[i];

@@ -44,6 +44,13 @@ typedef struct {
     bool shows_sets;
 } ExplainOptions;
 
+/* The values of --graph, --values and --region, and --trace. */
+typedef struct {
+    const char *loop;
+    const char **values, **regions;
+    bool traces;
+} GraphOptions;
+
 typedef struct {
     Goal goal;
     Input *inputs; /* in their order, which matters to the linker */
@@ -57,6 +64,7 @@ typedef struct {
     const char *dump_after;
     RuleOptions rule;
     ExplainOptions explain;
+    GraphOptions graph;
     bool verbose, shared;
 } Options;
 

@@ -1,11 +1,11 @@
 /* Reads the values of --unimodular, --graph, --values and --region. */
 #include "graph/request.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ir/walk.h"
+#include "poly/exact.h"
 
 /* Products of two such numbers still fit. */
 static const int64_t LARGEST_NUMBER = INT32_MAX;
@@ -96,22 +96,12 @@ Reordering request_reordering(const char *text)
     return (Reordering){pool_string(text, (size_t)(colon - text)), matrix};
 }
 
-Name request_name(const char *text)
-{
-    char *name = NULL;
-    for (; *text; text++)
-        if (*text != ' ')
-            arrput(name, (char)tolower((unsigned char)*text));
-    arrput(name, '\0');
-    return name_of(name);
-}
-
 static bool read_range(const char **text, bool has_ranges, NamedRange *range)
 {
     const char *equals = strchr(*text, '=');
     if (!equals || equals == *text)
         return false;
-    range->name = request_name(pool_string(*text, (size_t)(equals - *text)));
+    range->name = poly_parameter_name(pool_string(*text, (size_t)(equals - *text)));
     *text = equals + 1;
     if (!read_number(text, &range->low))
         return false;

@@ -30,7 +30,4 @@ typedef struct {
 /* Adds those of "i=1:10,j=4" or, without `has_ranges`, of "n=10,size(a,1)=4". */
 void request_ranges(const char *text, bool has_ranges, const char *option, NamedRange **ranges);
 
-/* A name as request_ranges spells it. */
-Name request_name(const char *text);
-
 #endif

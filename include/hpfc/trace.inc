@@ -1,0 +1,38 @@
+! The Fortran interface of trace.h, which describes it. Pure procedures are traced too.
+
+interface
+  pure subroutine hpfc_trace_begin(path, axes, spans) bind(C)
+    import
+    character(kind=c_char), intent(in) :: path(*)
+    integer(c_int), value :: axes
+    integer(c_int64_t), intent(in) :: spans(*)
+  end subroutine
+
+  pure subroutine hpfc_trace_iterate(loop, indices) bind(C)
+    import
+    integer(c_int), value :: loop
+    integer(c_int64_t), intent(in) :: indices(*)
+  end subroutine
+
+  pure subroutine hpfc_trace_access(site, variable, writes, address, rank, subscripts) bind(C)
+    import
+    integer(c_int), value :: site, variable, writes, rank
+    type(*), intent(in) :: address
+    integer(c_int64_t), intent(in) :: subscripts(*)
+  end subroutine
+
+  pure subroutine hpfc_trace_pass(slot, variable, address) bind(C)
+    import
+    integer(c_int), value :: slot, variable
+    type(*), intent(in) :: address
+  end subroutine
+
+  pure subroutine hpfc_trace_origin(address, variable) bind(C)
+    import
+    type(*), intent(in) :: address
+    integer(c_int), intent(out) :: variable
+  end subroutine
+
+  pure subroutine hpfc_trace_end() bind(C)
+  end subroutine
+end interface
