@@ -8,6 +8,7 @@
 #include "hpfc/library.h"
 #include "hpfc/nest.h"
 #include "hpfc/once.h"
+#include "hpfc/probe.h"
 #include "hpfc/reorder.h"
 #include "hpfc/scales.h"
 

@@ -10,6 +10,7 @@ module hpfc_runtime
   include 'array.inc'
   include 'nest.inc'
   include 'scales.inc'
+  include 'probe.inc'
   include 'once.inc'
   include 'extrinsic.inc'
   include 'reorder.inc'

@@ -17,3 +17,13 @@ void *hpfc_rt_vector_grow(void *items, int64_t *capacity, int64_t needed, size_t
     *capacity = (int64_t)after;
     return grown;
 }
+
+bool hpfc_rt_values_change(Values *kept, const int64_t *values, int count)
+{
+    size_t bytes = (size_t)count * sizeof *values;
+    if (kept->at && kept->count == count && memcmp(kept->at, values, bytes) == 0)
+        return false;
+    VECTOR_RESIZE(*kept, count);
+    memcpy(kept->at, values, bytes);
+    return true;
+}

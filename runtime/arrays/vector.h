@@ -4,6 +4,8 @@
 
 #include "process.h"
 
+#include <stdbool.h>
+
 #define VECTOR(Type)                                                                               \
     struct {                                                                                       \
         Type *at;                                                                                  \
@@ -26,5 +28,11 @@ void *hpfc_rt_vector_grow(void *items, int64_t *capacity, int64_t needed, size_t
 /* The address of a new last item. */
 #define VECTOR_ADD(vector) (VECTOR_RESIZE(vector, (vector).count + 1), VECTOR_LAST(vector))
 #define VECTOR_LAST(vector) (&(vector).at[(vector).count - 1])
+
+/* The numbers that some outcome depends on. */
+typedef VECTOR(int64_t) Values;
+
+/* Makes `kept` hold these. False if it already did. */
+bool hpfc_rt_values_change(Values *kept, const int64_t *values, int count);
 
 #endif

@@ -12,7 +12,7 @@
 enum { KEY_FIRST, KEY_LAST, KEY_STRIDE, KEY_OFFSET };
 
 struct hpfc_weights {
-    VECTOR(int64_t) key;
+    Values key;
     VECTOR(int64_t) before; /* the points before each index, and then all of them */
     Spread judged;          /* the spread of the indices that the next two are about */
     VECTOR(int64_t) cuts;   /* the best, in its cells */
@@ -25,11 +25,8 @@ bool hpfc_scales(hpfc_weights **scales, const int64_t *key, int key_count)
     if (!*scales)
         *scales = hpfc_rt_zeroed(sizeof **scales);
     hpfc_weights *weights = *scales;
-    size_t bytes = (size_t)key_count * sizeof *key;
-    if (weights->key.count == key_count && memcmp(weights->key.at, key, bytes) == 0)
+    if (!hpfc_rt_values_change(&weights->key, key, key_count))
         return false;
-    VECTOR_RESIZE(weights->key, key_count);
-    memcpy(weights->key.at, key, bytes);
     VECTOR_RESIZE(weights->before, 1);
     weights->judged = (Spread){0};
     return true;

@@ -4,6 +4,7 @@
 
 #include "analysis/effects.h"
 #include "auto/model.h"
+#include "auto/probe.h"
 #include "ir/build.h"
 #include "ir/clone.h"
 #include "ir/walk.h"
@@ -11,7 +12,7 @@
 /* A loop's outcomes over all the ways in which its procedure is called. */
 typedef struct {
     const Phase *phase;
-    bool is_by_range, is_other;
+    bool is_shared, is_by_range, is_other;
 } Votes;
 
 typedef struct {
@@ -61,6 +62,7 @@ static void count_votes(Adviser *adviser, const Phase *phase, bool is_in_kernel)
     if (phase->original) {
         Votes votes = hmget(adviser->votes, phase->original);
         votes.phase = phase;
+        votes.is_shared |= way >= WAY_WITH_DATA;
         *(way == WAY_BY_RANGE ? &votes.is_by_range : &votes.is_other) = true;
         hmput(adviser->votes, phase->original, votes);
         if (way >= WAY_WITH_DATA && phase->is_uneven && !phase->shrinks &&
@@ -106,24 +108,41 @@ static bool has_plain_bounds(const Stmt *loop)
 }
 
 /* The sizes were guesses, so a range that turns out short runs as it was written. */
-static void advise(Stmt *loop, Stmt ***out, void *context)
+static Stmt **by_range(Adviser *adviser, Stmt *loop, const Phase *phase)
 {
-    Adviser *adviser = context;
-    Votes votes = hmget(adviser->votes, loop);
-    if (!votes.is_by_range || votes.is_other || (loop->advice && loop->advice->home) ||
-        !has_plain_bounds(loop)) {
-        arrput(*out, loop);
-        return;
-    }
-    double least_trips = 4 * COST_LATENCY * votes.phase->trips / votes.phase->work;
-    if (least_trips < 2 || !can_run_serially(votes.phase)) {
-        APPEND_ALL(*out, with_home(adviser, loop));
-        return;
-    }
+    double least_trips = 4 * COST_LATENCY * phase->trips / phase->work;
+    if (least_trips < 2 || !can_run_serially(phase))
+        return with_home(adviser, loop);
     Stmt **serial = clone_stmts(adviser->unit, STMTS(loop));
     Expr *span = build_subtract(copy_expr(loop->last), copy_expr(loop->first));
     Expr *is_long = build_binary(OP_GE, span, build_integer((int64_t)least_trips));
-    arrput(*out, build_if(loop->at, is_long, with_home(adviser, loop), serial));
+    return STMTS(build_if(loop->at, is_long, with_home(adviser, loop), serial));
+}
+
+static void advise(Stmt *loop, Stmt ***out, void *context)
+{
+    Adviser *adviser = context;
+    Translation *translation = adviser->model->translation;
+    Votes votes = hmget(adviser->votes, loop);
+    Expr **probed = votes.is_shared ? votes.phase->probed : NULL;
+    Stmt **serial = probed ? clone_stmts(adviser->unit, STMTS(loop)) : NULL;
+    Expr *passed =
+        probed ? probe_build(translation->program, adviser->unit, loop, probed, out) : NULL;
+    bool needs_home = votes.is_by_range && !votes.is_other &&
+                      !(loop->advice && loop->advice->home) && has_plain_bounds(loop);
+    Stmt **shared = needs_home ? by_range(adviser, loop, votes.phase) : STMTS(loop);
+    if (!probed) {
+        APPEND_ALL(*out, shared);
+        return;
+    }
+    advice_of(loop)->probed = probed;
+    serial[0]->is_last_resort = true;
+    arrput(*out, build_if(loop->at, passed, shared, serial));
+    FOR_EACH (array, probed)
+        record_decision(&translation->record, DECISION_PARTITION, loop->at,
+                        "a test at run time decides whether %s is private; if not, every rank runs "
+                        "the whole loop",
+                        array->symbol->name);
 }
 
 void advise_loops(Model *model)

@@ -6,6 +6,9 @@
 /* What is left of the gain in a pipeline, in blocks of a range that shrinks, and in cycles. */
 static const double PIPELINE_YIELD = 0.8, SHRINKING_YIELD = 0.6, CYCLIC_YIELD = 0.95;
 
+/* For each element, where the first dimension is cut: vectors are shorter, and edges strided. */
+static const double COST_SHORT_COLUMNS = 0.5;
+
 /* A loop is given a home of its own only for a clear gain. */
 static const double RANGE_MARGIN = 1.15;
 
@@ -71,8 +74,11 @@ static double time_if_shared(const Model *model, const Phase *loop, Spread sprea
     if (spread != SPREAD_NONE && (loop->shrinks || spread == SPREAD_CYCLIC))
         speedup *= spread == SPREAD_CYCLIC ? CYCLIC_YIELD : SHRINKING_YIELD;
     double time = loop->work / fmax(speedup, 1) + (is_hoisted ? 20 : COST_LATENCY);
-    FOR_EACH (touch, loop->touches)
+    FOR_EACH (touch, loop->touches) {
         time += traffic_of(model, loop, &touch, spread);
+        if (touch.root->rank > 1 && touch.root->spreads[0] != SPREAD_NONE)
+            time += COST_SHORT_COLUMNS * touch.volume / speedup;
+    }
     return spread == SPREAD_NONE ? RANGE_MARGIN * time + COST_LATENCY : time;
 }
 

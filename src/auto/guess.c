@@ -158,7 +158,7 @@ double guess_chance(const Stmt *branch)
 {
     if (branch->body && arrlast(branch->body)->kind == STMT_STOP)
         return 0;
-    if (branch->otherwise && branch->otherwise[0]->needs_storage_order)
+    if (branch->otherwise && branch->otherwise[0]->is_last_resort)
         return 1;
     const Expr *condition = branch->condition;
     bool is_equality = condition->kind == EXPR_BINARY && condition->op == OP_EQ;

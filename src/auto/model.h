@@ -86,6 +86,7 @@ struct Phase {
     double work;     /* of one serial run, with them */
     double runs;     /* in the whole program */
     Sharing sharing;
+    Expr **probed;
     bool is_tied;   /* to its procedure, so that it cannot be a kernel */
     bool shrinks;   /* its range moves with an outer loop */
     bool is_uneven; /* its inner loops' ranges move with it */
@@ -125,6 +126,7 @@ typedef struct Verdict {
     bool is_judged;
     Sharing sharing;
     Symbol **privates, **reductions;
+    Expr **probed; /* private only if a test at run time says so */
 } Verdict;
 
 typedef struct {
@@ -199,7 +201,7 @@ Sketch *sketch_of(Model *model, Unit *unit);
 
 /* Only its nest is known until sketch_judge has seen it. */
 Verdict *sketch_verdict(Model *model, Sketch *sketch, Stmt *loop);
-void sketch_judge(Model *model, const Sketch *sketch, Verdict *verdict);
+void sketch_judge(Model *model, Sketch *sketch, Verdict *verdict);
 
 /* phases.c */
 void phases_build(Model *model, Unit *program);

@@ -247,6 +247,7 @@ static void walk_loop(Walk walk, Stmt *loop)
     if (phase->work > COST_LATENCY / 8.0)
         sketch_judge(model, walk.sketch, verdict);
     phase->sharing = verdict->sharing;
+    phase->probed = verdict->probed;
     touches_collect(model, walk.procedure, phase, verdict);
     add_part(walk, phase);
 }
@@ -254,7 +255,7 @@ static void walk_loop(Walk walk, Stmt *loop)
 static void walk_body(Walk walk, Stmt **stmts)
 {
     FOR_EACH (stmt, stmts) {
-        if (stmt->needs_storage_order)
+        if (stmt->is_last_resort)
             continue;
         if (stmt->kind == STMT_DO || stmt->kind == STMT_WHILE) {
             walk_loop(walk, stmt);

@@ -1,6 +1,7 @@
 /* Asks the real passes what they would make of a procedure, on a copy of its body. */
 #include "analysis/effects.h"
 #include "auto/model.h"
+#include "auto/probe.h"
 #include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/walk.h"
@@ -101,6 +102,15 @@ static bool is_frame(const Nest *nest)
     return writes_arrays && COUNT(nest->loops) > MOST_LOOPS;
 }
 
+/* Iterations that use their index for nothing can differ only by what they pass on. */
+static bool is_index_used(const Nest *nest)
+{
+    FOR_EACH (point, nest->points)
+        if (point->loop && reduction_point_uses(point, nest->root->target->symbol))
+            return true;
+    return false;
+}
+
 /* An array of assumed size cannot be sent, but may well stand for a distributed one. */
 static bool group_as_mapped(const Trial *trial, Partition *partition)
 {
@@ -116,7 +126,50 @@ static bool group_as_mapped(const Trial *trial, Partition *partition)
     return is_right;
 }
 
-void sketch_judge(Model *model, const Sketch *sketch, Verdict *verdict)
+static void try_sharing(const Trial *trial, Verdict *verdict)
+{
+    const Nest *nest = trial->nest;
+    Axis axis = {.kind = AXIS_BLOCK, .stride = 1, .loops = VECTOR(const Loop *, nest->loops[0])};
+    Partition partition = {.nest = nest, .axes = VECTOR(Axis, axis)};
+    if (privates_classify(trial, &partition) && group_as_mapped(trial, &partition))
+        verdict->sharing = windows_are_pipelined(&partition) ? SHARING_PIPELINE : SHARING_PARALLEL;
+    verdict->privates = partition.scratch;
+    verdict->reductions = NULL;
+    FOR_EACH (window, partition.windows)
+        if (window->mode == WINDOW_REDUCES)
+            arrput(verdict->reductions, window->array);
+}
+
+/* Whether a statement sets some of the array afresh, or a call may. */
+static bool may_be_scratch(const Nest *nest, const Symbol *array)
+{
+    FOR_EACH (access, nest->accesses)
+        if (access->array == array && access->writes &&
+            (access->overwrites || access->point->stmt->kind != STMT_ASSIGN))
+            return !reduction_of(nest, array);
+    return false;
+}
+
+static void try_probing(Model *model, Sketch *sketch, const Trial *trial, Verdict *verdict)
+{
+    const Nest *nest = trial->nest;
+    Stmt *original = hmget(sketch->originals, nest->root);
+    Expr **probed = NULL;
+    FOR_EACH (array, nest->scope.written)
+        if (original && array->dimensions && !CONTAINS(verdict->privates, array) &&
+            may_be_scratch(nest, array) &&
+            probe_is_possible(model->translation->program, sketch->unit, original, array))
+            arrput(probed, build_symbol(array));
+    if (!probed)
+        return;
+    Advice *advice = nest->root->advice;
+    nest->root->advice = NEW(Advice, .probed = probed);
+    try_sharing(trial, verdict);
+    nest->root->advice = advice;
+    verdict->probed = probed;
+}
+
+void sketch_judge(Model *model, Sketch *sketch, Verdict *verdict)
 {
     const Nest *nest = verdict->nest;
     Stmt *loop = nest->root;
@@ -128,13 +181,8 @@ void sketch_judge(Model *model, const Sketch *sketch, Verdict *verdict)
     Planner planner = {model->translation, sketch->unit, sketch->flow,
                        .keeps_order = model->translation->options.strict_fp};
     Trial trial = {&planner, flow_of_stmts(STMTS(loop)), nest, poly_new(nest)};
-    Axis axis = {.kind = AXIS_BLOCK, .stride = 1, .loops = VECTOR(const Loop *, nest->loops[0])};
-    Partition partition = {.nest = nest, .axes = VECTOR(Axis, axis)};
-    if (privates_classify(&trial, &partition) && group_as_mapped(&trial, &partition))
-        verdict->sharing = windows_are_pipelined(&partition) ? SHARING_PIPELINE : SHARING_PARALLEL;
+    try_sharing(&trial, verdict);
+    if (!verdict->sharing && is_index_used(nest))
+        try_probing(model, sketch, &trial, verdict);
     poly_free(trial.poly);
-    verdict->privates = partition.scratch;
-    FOR_EACH (window, partition.windows)
-        if (window->mode == WINDOW_REDUCES)
-            arrput(verdict->reductions, window->array);
 }

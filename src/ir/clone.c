@@ -162,6 +162,7 @@ static bool redirect_stmt(Stmt *stmt, void *cloner)
         Advice *advice = pool_copy(stmt->advice, sizeof *advice);
         advice->fresh = expr_images(cloner, advice->fresh);
         advice->reductions = expr_images(cloner, advice->reductions);
+        advice->probed = expr_images(cloner, advice->probed);
         advice->home = expr_image(cloner, advice->home);
         stmt->advice = advice;
     }

@@ -71,7 +71,8 @@ struct Advice {
     Expr **reductions;
     Expr *home; /* null, or an element or section of an array, template or arrangement */
     bool resident;
-    int64_t **matrix; /* the rows of UNIMODULAR */
+    int64_t **matrix;      /* the rows of UNIMODULAR */
+    Expr **probed;         /* arrays found private at run time, which all iterations use alike */
     bool wants_equal_work; /* its blocks should hold equally many inner iterations */
 };
 

@@ -178,7 +178,7 @@ struct Stmt {
     Expr **lanes;
     bool is_scalar; /* of a generated DO whose iterations must not */
     /* It is the unlikely branch of a test, and runs on whole copies of any mapped arrays. */
-    bool needs_storage_order;
+    bool is_last_resort;
     Mapping *mapping;
     Reaching *reaching; /* for the arrays that may move; copies of a statement share it */
     Declaration *declaration;
@@ -322,6 +322,7 @@ typedef struct {
     Unit **units; /* each module before its users */
     DefaultKinds kinds;
     Unit *runtime;     /* lower/runtime.h */
+    int skeletons;     /* auto/probe.h: how many have been named */
     bool runs_alone;   /* it is serial, and yet starts MPI */
     bool sees_layouts; /* it calls extrinsic procedures, or asks about mappings */
 } Program;

@@ -33,15 +33,6 @@ Symbol *launch_helper(Lowering *lowering, const char *name, Type type, int lengt
     return helper;
 }
 
-Symbol *launch_state(Lowering *lowering, const char *role, Position at)
-{
-    Symbol *state = build_variable(lowering->unit, pool_format("%s_%d", role, at.line),
-                                   runtime_pointer_type(lowering->program));
-    state->initial = runtime_null(lowering->program);
-    state->attributes |= ATTR_SAVE;
-    return state;
-}
-
 static void emit(Launch *launch, const char *name, Expr **arguments)
 {
     arrput(launch->out, runtime_call(launch->program, launch->at, name, arguments));
@@ -241,7 +232,7 @@ Stmt **launch_nest(Lowering *lowering, const Partition *partition)
 {
     Program *program = lowering->program;
     Stmt *root = partition->nest->root;
-    Symbol *site = launch_state(lowering, "plan", root->at);
+    Symbol *site = runtime_state(program, lowering->unit, "plan", root->at);
     Launch launch = {lowering, program, partition, root->at, site, NULL};
     arrput(launch.out, build_comment(root->at, pool_format("%s %s", runtime_place_text(root->at),
                                                            report_summary(partition))));

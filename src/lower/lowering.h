@@ -59,9 +59,6 @@ Stmt **launch_nest(Lowering *lowering, const Partition *partition);
  */
 Symbol *launch_helper(Lowering *lowering, const char *name, Type type, int length);
 
-/* A saved pointer in which the runtime keeps what it knows of one nest. */
-Symbol *launch_state(Lowering *lowering, const char *role, Position at);
-
 /* scales.c: what goes before a nest whose blocks should hold equal work. */
 Stmt **scales_even_out(Lowering *lowering, const Partition *partition);
 

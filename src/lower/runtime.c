@@ -156,3 +156,12 @@ bool runtime_is_handle(const Expr *expr)
     return expr->kind == EXPR_CALL && (expr->symbol->attributes & ATTR_GENERATED) &&
            name_is(expr->symbol->name, "hpfc_handle");
 }
+
+Symbol *runtime_state(Program *program, Unit *unit, const char *role, Position at)
+{
+    Symbol *state =
+        build_variable(unit, pool_format("%s_%d", role, at.line), runtime_pointer_type(program));
+    state->initial = runtime_null(program);
+    state->attributes |= ATTR_SAVE;
+    return state;
+}

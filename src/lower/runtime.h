@@ -25,6 +25,9 @@ Type runtime_pointer_type(Program *program);
 Expr *runtime_null(Program *program);
 Expr *runtime_is_set(Program *program, Expr *pointer);
 
+/* A saved pointer, in which the runtime keeps what it knows of one place in the source. */
+Symbol *runtime_state(Program *program, Unit *unit, const char *role, Position at);
+
 /* C_FUNLOC (procedure) */
 Expr *runtime_procedure_address(Program *program, Symbol *procedure);
 

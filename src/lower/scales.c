@@ -142,7 +142,7 @@ Stmt **scales_even_out(Lowering *lowering, const Partition *partition)
         return NULL;
     Program *program = lowering->program;
     Position at = nest->root->at;
-    Symbol *scales = launch_state(lowering, "scales", at);
+    Symbol *scales = runtime_state(program, lowering->unit, "scales", at);
     Counter counter = {lowering, nest, at,
                        .points = launch_helper(lowering, "points", type_integer(INDEX_KIND), 0)};
     Symbol *index = index_of(&counter, loop);

@@ -84,7 +84,7 @@ static const char *objection_to_use(const Stmt *stmt, const Use *use)
 
 static bool object_to_uses(Stmt *stmt, void *changed)
 {
-    if (stmt->needs_storage_order)
+    if (stmt->is_last_resort)
         return false;
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses)

@@ -172,7 +172,7 @@ static Stmt *under_test(Pass *pass, Stmt *stmt)
     if (!tests)
         return NULL;
     Stmt **as_written = clone_stmts(pass->unit, STMTS(stmt));
-    as_written[0]->needs_storage_order = true;
+    as_written[0]->is_last_resort = true;
     FOR_EACH (offer, offers)
         *offer.element = *offer.section;
     Expr *condition = tests[0];
@@ -214,7 +214,7 @@ void normalize_sequences(Translation *translation)
 static void drop_test(Stmt *stmt, Stmt ***out, void *unused)
 {
     (void)unused;
-    bool is_needless = stmt->otherwise && stmt->otherwise[0]->needs_storage_order &&
+    bool is_needless = stmt->otherwise && stmt->otherwise[0]->is_last_resort &&
                        COUNT(stmt->body) == 1 && COUNT(stmt->otherwise) == 1;
     arrput(*out, is_needless ? stmt->otherwise[0] : stmt);
 }

@@ -340,6 +340,14 @@ static bool is_asserted_private(const Trial *trial, const Partition *partition, 
     return true;
 }
 
+static const Point **site_in(const Partition *partition, const Loop *loop)
+{
+    FOR_EACH (point, partition->nest->points)
+        if (loop && point->loop == loop)
+            return VECTOR(const Point *, point);
+    return NULL;
+}
+
 /* Where every iteration overwrites the same elements, the last one's copy is the final value. The
  * result is a site in that loop, or null. */
 static const Point **uniform_site(const Partition *partition, const Symbol *array)
@@ -354,10 +362,7 @@ static const Point **uniform_site(const Partition *partition, const Symbol *arra
             return NULL;
         shared = loop;
     }
-    FOR_EACH (point, partition->nest->points)
-        if (shared && point->loop == shared)
-            return VECTOR(const Point *, point);
-    return NULL;
+    return site_in(partition, shared);
 }
 
 /* Whether the access is to a copy that is made anew within all the shared loops around it. */
@@ -376,6 +381,32 @@ static bool is_fresh_array(const Partition *partition, const Symbol *array)
     return true;
 }
 
+static bool is_probed_in(const Loop *loop, const Symbol *array)
+{
+    Expr **probed = loop->stmt->advice ? loop->stmt->advice->probed : NULL;
+    FOR_EACH (name, probed)
+        if (name->symbol == array)
+            return true;
+    return false;
+}
+
+/* A site in the one shared loop that has all of the array's accesses, if a probe has found it
+ * private there; or null. */
+static const Point **probed_site(const Partition *partition, const Symbol *array)
+{
+    const Loop *shared = NULL;
+    FOR_EACH (access, partition->nest->accesses) {
+        if (access->array != array)
+            continue;
+        const Loop *loop = axes_innermost_shared(partition, access->point->loop);
+        if (!loop || (shared && loop != shared) || !is_probed_in(loop, array) ||
+            !axes_all_enclose(partition, loop))
+            return NULL;
+        shared = loop;
+    }
+    return site_in(partition, shared);
+}
+
 static bool classify_array(const Trial *trial, Partition *partition, Symbol *array)
 {
     if (!partition->axes || is_fresh_array(partition, array)) {
@@ -390,11 +421,12 @@ static bool classify_array(const Trial *trial, Partition *partition, Symbol *arr
         return partition_object(partition, "it changes %s, which cannot be sent", array->name);
     bool is_needed = flow_needed_after(trial->planner->flow, trial->nest->root, array,
                                        covers_in_loop, trial->planner->translation->program);
-    const Point **site = is_needed ? uniform_site(partition, array) : NULL;
+    const Point **probed = probed_site(partition, array);
+    const Point **site = is_needed && !probed ? uniform_site(partition, array) : probed;
     const Expr *last_bound = arrlast(array->dimensions).upper;
     if (last_bound && last_bound->kind == EXPR_STAR)
         site = NULL;
-    if ((is_needed && !site) || !(is_private_array(trial, partition, array) ||
+    if ((is_needed && !site) || !(probed || is_private_array(trial, partition, array) ||
                                   (!is_needed && is_asserted_private(trial, partition, array))))
         return true;
     arrput(partition->scratch, array);

@@ -170,7 +170,7 @@ Stmt **strategy_plan(Planner *planner, Stmt **stmts)
     FOR_INDEX (i, stmts) {
         Stmt *stmt = stmts[i];
         remap_assume(stmt);
-        if (stmt->needs_storage_order) {
+        if (stmt->is_last_resort) {
             hmput(planner->plans, stmt, ((Plan){.kind = PLAN_GATHERED}));
             arrput(out, stmt);
             continue;

@@ -1,0 +1,111 @@
+/* The skeleton of one iteration stands before the loop. It sets only scalars that each iteration
+ * sets before it reads them, so the loop does not notice. */
+#include "auto/probe.h"
+
+#include "analysis/effects.h"
+#include "analysis/usage.h"
+#include "auto/probe/skeleton.h"
+#include "ir/build.h"
+#include "ir/clone.h"
+#include "ir/constant.h"
+#include "ir/walk.h"
+#include "lower/runtime.h"
+#include "partition/partition.h"
+
+static Stmt **skeleton_of_iteration(Prober *prober, Unit *unit, Stmt *loop, Symbol **arrays)
+{
+    Scope scope = {prober, unit, arrays, .tainted = VECTOR(Symbol *, loop->target->symbol)};
+    Flow *flow = flow_of_stmts(STMTS(loop));
+    Symbol **written = effects_written(loop->body);
+    FOR_EACH (variable, written)
+        if (variable->dimensions || flow_needed_across(flow, loop, variable))
+            arrput(scope.tainted, variable);
+    /* As a loop of one iteration, so that CYCLE keeps its meaning. */
+    Stmt *once = clone_stmts(unit, STMTS(loop))[0];
+    once->target = build_symbol(build_variable(unit, "once", type_integer(4)));
+    once->first = build_integer(1);
+    once->last = build_integer(1);
+    once->step = NULL;
+    return skeleton_of(&scope, STMTS(once));
+}
+
+static int long_dimensions(Symbol *array)
+{
+    enum { FEW = 8 };
+    int count = 0;
+    FOR_INDEX (d, array->dimensions) {
+        int64_t extent = 0;
+        count += !constant_extent(build_symbol(array), d, &extent) || extent > FEW;
+    }
+    return count;
+}
+
+bool probe_is_possible(Program *program, Unit *unit, Stmt *loop, Symbol *array)
+{
+    int64_t bytes = 0;
+    if (unit->is_pure || unit->is_recursive || loop->step || !partition_can_wrap(array) ||
+        !constant_type_bytes(array->type, &bytes) || array->mapping ||
+        (array->attributes & ATTR_OPTIONAL) || !effects_expr_is_local(loop->first) ||
+        !effects_expr_is_local(loop->last))
+        return false;
+    Prober prober = {program, .is_trial = true, .filling_depth = 1 + long_dimensions(array)};
+    int symbol_count = COUNT(unit->symbols);
+    skeleton_of_iteration(&prober, unit, loop, VECTOR(Symbol *, array));
+    TRUNCATE(unit->symbols, symbol_count);
+    return !prober.has_failed;
+}
+
+/* The values that the outcome depends on. False if they are more than some integers. */
+static bool find_key(const Program *program, Stmt **skeleton, Symbol **arrays, Expr ***key)
+{
+    Flow *flow = flow_of_stmts(skeleton);
+    Symbol **inputs = NULL;
+    Expr **exprs = walk_flat_exprs(skeleton);
+    FOR_EACH (expr, exprs)
+        if (expr->kind == EXPR_SYMBOL && expr_variable(expr) && !CONTAINS(arrays, expr->symbol))
+            ADD_ONCE(inputs, expr->symbol);
+    FOR_EACH (input, inputs) {
+        if (!input->dimensions && !flow_needed_at_start(flow, input))
+            continue;
+        if (input->dimensions || input->type.base != TYPE_INTEGER)
+            return false;
+        arrput(*key, build_symbol(input));
+    }
+    FOR_EACH (array, arrays)
+        FOR_INDEX (d, array->dimensions)
+            APPEND_ALL(*key, EXPRS(build_inquiry(program, "lbound", array, d),
+                                   build_inquiry(program, "ubound", array, d)));
+    return true;
+}
+
+Expr *probe_build(Program *program, Unit *unit, Stmt *loop, Expr **names, Stmt ***out)
+{
+    Symbol **arrays = NULL;
+    FOR_EACH (name, names)
+        arrput(arrays, name->symbol);
+    Position at = loop->at;
+    Prober prober = {.program = program};
+    Stmt **skeleton = skeleton_of_iteration(&prober, unit, loop, arrays);
+    Expr **key = NULL;
+    bool can_keep = !prober.reads_globals && find_key(program, skeleton, arrays, &key);
+    FOR_EACH (array, arrays) {
+        Expr *whole = build_symbol(array);
+        arrins(
+            skeleton, 0,
+            runtime_call(program, at, "probe_array", EXPRS(whole, runtime_bytes(program, whole))));
+    }
+    Symbol *probe = runtime_state(program, unit, "probe", at);
+    Expr *is_new = runtime_function(program, "probe", type_logical(),
+                                    EXPRS(build_symbol(probe), build_index_array(key),
+                                          build_integer(can_keep ? COUNT(key) : -1)));
+    Symbol *passed = build_variable(unit, "is_private", type_logical());
+    Expr *outcome =
+        runtime_function(program, "probe_passed", type_logical(), EXPRS(build_symbol(probe)));
+    Expr *runs = build_binary(OP_LE, copy_expr(loop->first), copy_expr(loop->last));
+    arrput(*out, build_assign(at, build_symbol(passed), build_logical(true)));
+    arrput(*out, build_if(at, runs,
+                          STMTS(build_if(at, is_new, skeleton, NULL),
+                                build_assign(at, build_symbol(passed), outcome)),
+                          NULL));
+    return build_symbol(passed);
+}
