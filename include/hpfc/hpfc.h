@@ -11,5 +11,6 @@
 #include "hpfc/probe.h"
 #include "hpfc/reorder.h"
 #include "hpfc/scales.h"
+#include "hpfc/slice.h"
 
 #endif

@@ -16,6 +16,7 @@ module hpfc_runtime
   include 'reorder.inc'
   include 'library.inc'
   include 'trace.inc'
+  include 'slice.inc'
 
 contains
 

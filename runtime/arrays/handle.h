@@ -16,6 +16,8 @@ struct hpfc_array {
     /* For a dummy that became a copy: the elements that it stands for. */
     hpfc_array *origin;
 
+    struct Slice *slice; /* if hpfc_slice made it: see slices/pool.h */
+
     /* The distributed array or template that this one is aligned with, in the end. */
     hpfc_array *root;
     Alignment alignment;
