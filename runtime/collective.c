@@ -2,32 +2,25 @@
  * of operations. */
 #include "collective.h"
 
+#include "binomial.h"
 #include "hpfc/job.h"
 #include "process.h"
 
 #include <string.h>
 
-enum { MAX_CHILDREN = 31 };
-
-/* A binomial tree, in which a rank's parent is its distance from the root less its lowest bit. */
 void hpfc_broadcast_from(int root, void *data, int64_t bytes)
 {
     int ranks = hpfc_ranks();
     if (ranks == 1 || bytes <= 0)
         return;
-    int distance = (hpfc_rank() - root + ranks) % ranks;
-    int bit = 1;
-    while (bit < ranks && !(distance & bit))
-        bit *= 2;
-    if (distance != 0)
-        hpfc_rt_receive_now(data, bytes, (root + distance - bit) % ranks, TAG_COLLECTIVE);
-
-    MPI_Request sends[MAX_CHILDREN];
+    int place = (hpfc_rank() - root + ranks) % ranks;
+    if (place != 0)
+        hpfc_rt_receive_now(data, bytes, (root + (int)binomial_parent(place)) % ranks,
+                            TAG_COLLECTIVE);
+    MPI_Request sends[MOST_CHILDREN];
     int count = 0;
-    for (bit /= 2; bit > 0; bit /= 2)
-        if (distance + bit < ranks)
-            sends[count++] =
-                hpfc_rt_send(data, bytes, (root + distance + bit) % ranks, TAG_COLLECTIVE);
+    FOR_CHILDREN (child, place, ranks)
+        sends[count++] = hpfc_rt_send(data, bytes, (root + (int)child) % ranks, TAG_COLLECTIVE);
     hpfc_rt_wait(sends, count);
 }
 

@@ -61,6 +61,7 @@ static void leave_mpi(void)
 void hpfc_rt_dismiss(void *data, int64_t bytes, Merge *merge, const void *context)
 {
     hpfc_settle();
+    hpfc_post_end();
     hpfc_rt_sweep_abandon();
     size_t size = sizeof(Farewell) + (size_t)bytes;
     Farewell *farewell = memset(hpfc_rt_resize(NULL, size), 0, size);

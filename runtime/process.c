@@ -2,6 +2,7 @@
 #include "process.h"
 
 #include "hpfc/job.h"
+#include "post.h"
 #include "profile.h"
 #include "wait.h"
 
@@ -72,8 +73,10 @@ static void extent_free(Extent extent)
 
 MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag)
 {
+    if (hpfc_rt_holds_post)
+        hpfc_rt_post_release();
     if (hpfc_rt_profiling)
-        hpfc_rt_profile_message(bytes, tag == TAG_COLLECTIVE);
+        hpfc_rt_profile_message(bytes, tag == TAG_COLLECTIVE || tag == TAG_POST);
     MPI_Request request;
     Extent extent = extent_of(bytes);
     MPI_Isend(data, extent.count, extent.type, peer, tag, process.world, &request);
@@ -92,6 +95,8 @@ MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag)
 
 void hpfc_rt_wait(MPI_Request *requests, int count)
 {
+    if (hpfc_rt_holds_post)
+        hpfc_rt_post_release();
     double start = hpfc_rt_profiling ? MPI_Wtime() : 0;
     hpfc_rt_await(requests, count);
     if (hpfc_rt_profiling)

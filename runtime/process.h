@@ -11,6 +11,7 @@
 enum {
     TAG_QUIT = 1,
     TAG_COLLECTIVE,
+    TAG_POST,
     TAG_PROFILE,
     TAG_STREAM,
     TAG_FETCH,

@@ -35,6 +35,11 @@ int hpfc_ranks(void);
 /* Collective: every rank gets the bytes of rank `root`. */
 void hpfc_broadcast_from(int root, void *data, int64_t bytes);
 
+/* The same, but the root may run ahead with the bytes until hpfc_post_end, to send them together
+ * with what a nest fetches from it for all ranks. The others wait that long. */
+void hpfc_post(int root, void *data, int64_t bytes);
+void hpfc_post_end(void);
+
 /* A reduction of replicated variables. Before the loop, every rank calls hpfc_reduce_begin for
  * each variable; it keeps the incoming values aside and leaves the operation's identity. After
  * the loop, every rank calls hpfc_reduce_add for each, in the same order; hpfc_reduce_all then

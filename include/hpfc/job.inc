@@ -44,6 +44,17 @@ interface
     integer(c_int64_t), value :: bytes
   end subroutine
 
+  subroutine hpfc_post(root, data, bytes) bind(C)
+    import
+    integer(c_int), value :: root
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    type(*) :: data
+    integer(c_int64_t), value :: bytes
+  end subroutine
+
+  subroutine hpfc_post_end() bind(C)
+  end subroutine
+
   subroutine hpfc_reduce_begin(values, count, type, operation) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values

@@ -2,8 +2,8 @@
  *
  * The compiler turns the nest into a kernel: a subroutine that runs the iterations within a box,
  * and sees each array through windows. It also derives, as functions of a box, the elements that
- * the box's iterations read and write. The runtime evaluates those for each rank, and intersects
- * them with what the ranks own:
+ * the box's iterations read and write. The runtime evaluates those for the ranks that concern it,
+ * and intersects them with what the ranks own:
  *
  *     fetch(q -> p)     = reads(p) ∩ owned(q) - owned(p)
  *     store(p -> q)     = writes(p) ∩ owned(q) - writes(q)
@@ -97,7 +97,8 @@ bool hpfc_describe(hpfc_site *nest, int64_t *box);
 /* The box's iterations read, or write, elements within these lower and upper bounds, which may be
  * empty, overlap earlier ones, or reach past the array's. All that is described as written is
  * stored back, so whatever of it the kernel may leave unwritten is described as read too. Ranks
- * that describe the same element as written give it the same value. */
+ * that describe the same element as written give it the same value. What is described for a box is
+ * described for any box around it too. */
 void hpfc_reads(hpfc_site *nest, int window, const int64_t *bounds);
 void hpfc_writes(hpfc_site *nest, int window, const int64_t *bounds);
 
@@ -139,7 +140,7 @@ const int64_t *hpfc_indices(const hpfc_site *nest, int axis);
 /* Whether this rank is the first of those that run its iterations, and so counts in reductions. */
 bool hpfc_counts(const hpfc_site *nest);
 
-/* The first rank that runs the kernel. Some rank always does. */
+/* A rank that runs the kernel, and counts. Some rank always does. */
 int hpfc_leader(const hpfc_site *nest);
 
 /* For kernels. Narrows the DO loop loop[0], loop[1], loop[2] to the indices from `lower` to

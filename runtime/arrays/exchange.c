@@ -113,6 +113,19 @@ static Interval message_segment(const Exchange *exchange, const Message *message
     return found;
 }
 
+void hpfc_rt_message_copy(const Exchange *exchange, const Message *message, const Port *ports,
+                          int side, char *packed)
+{
+    const Piece *pieces = &exchange->pieces.at[message->first_piece];
+    for (const Piece *piece = pieces; piece < pieces + message->piece_count; piece++) {
+        Copy copy = {0};
+        copy.base[side] = ports[piece->ports[side]].base;
+        copy.base[!side] = packed;
+        hpfc_rt_piece_copy(piece, &exchange->spans, &copy, 0, piece->elements);
+        packed += piece->elements * piece->element_bytes;
+    }
+}
+
 static char *segment_address(const Exchange *exchange, const Message *message, Interval segment)
 {
     return message->in_place ? message->in_place + segment.lower

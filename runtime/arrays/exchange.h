@@ -55,6 +55,20 @@ static inline bool exchange_is_empty(const Exchange *exchange)
     return exchange->pieces.count == 0;
 }
 
+/* The size of a message with all of its pieces. */
+static inline int64_t message_bytes(const Exchange *exchange, const Message *message)
+{
+    const Piece *pieces = &exchange->pieces.at[message->first_piece];
+    int64_t bytes = 0;
+    for (int64_t p = 0; p < message->piece_count; p++)
+        bytes += pieces[p].elements * pieces[p].element_bytes;
+    return bytes;
+}
+
+/* For a message that travels by other means: packs it if `side` is FROM, and else unpacks it. */
+void hpfc_rt_message_copy(const Exchange *exchange, const Message *message, const Port *ports,
+                          int side, char *packed);
+
 /* Starts the messages and makes the copies. */
 void hpfc_rt_exchange_begin(Exchange *exchange, const Port *ports);
 

@@ -118,15 +118,10 @@ bool hpfc_rt_layout_supplies(const Layout *layout, const Seat *source, const Sea
 {
     if (!source->inside)
         return false;
-    for (int a = 0; a < layout->axis_count; a++) {
-        const GridAxis *axis = &layout->grid[a];
-        if (axis->dimension != NO_DIMENSION)
-            continue;
-        int64_t beyond = client->on_grid[a] - axis->used.lower;
-        int64_t copies = axis->used.upper - axis->used.lower + 1;
-        if (source->on_grid[a] != axis->used.lower + modulo(beyond, copies))
+    for (int a = 0; a < layout->axis_count; a++)
+        if (layout->grid[a].dimension == NO_DIMENSION &&
+            source->on_grid[a] != layout_supplier(layout, a, client))
             return false;
-    }
     return true;
 }
 

@@ -64,6 +64,13 @@ static inline Share layout_share(const Layout *layout, const Seat *seat, int dim
     return (Share){layout->spreads[dimension], seat->positions[dimension]};
 }
 
+/* Along an axis of copies, the position that supplies the client. */
+static inline int64_t layout_supplier(const Layout *layout, int axis, const Seat *client)
+{
+    Interval used = layout->grid[axis].used;
+    return used.lower + modulo(client->on_grid[axis] - used.lower, interval_length(used));
+}
+
 /* Every rank of `ranks` owns everything. */
 Layout hpfc_rt_layout_replicated(int rank, const Box *bounds, Interval ranks);
 

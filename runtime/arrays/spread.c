@@ -35,6 +35,13 @@ Interval hpfc_rt_spread_owners(const Spread *spread, Interval span)
     return (Interval){lesser(a, b), greater(a, b)};
 }
 
+Interval hpfc_rt_blocks_hull(const Spread *spread, Interval positions, Interval within)
+{
+    Interval cells = {first_cell(spread, positions.lower),
+                      first_cell(spread, positions.upper + 1) - 1};
+    return hpfc_rt_interval_preimage(cells, spread->stride, spread->offset, within);
+}
+
 Interval hpfc_rt_share_hull(const Share *share, Interval within)
 {
     const Spread *spread = &share->spread;
@@ -45,9 +52,7 @@ Interval hpfc_rt_share_hull(const Share *share, Interval within)
                       hpfc_rt_spread_position(spread, within.lower) != share->position;
         return missed ? NO_INTERVAL : within;
     }
-    Interval cells = {first_cell(spread, share->position),
-                      first_cell(spread, share->position + 1) - 1};
-    return hpfc_rt_interval_preimage(cells, spread->stride, spread->offset, within);
+    return hpfc_rt_blocks_hull(spread, (Interval){share->position, share->position}, within);
 }
 
 int64_t hpfc_rt_common_divisor(int64_t a, int64_t b)

@@ -56,6 +56,9 @@ int64_t hpfc_rt_spread_period(const Spread *spread, int64_t step);
 /* A range of positions that takes in the owners of `span`. */
 Interval hpfc_rt_spread_owners(const Spread *spread, Interval span);
 
+/* The indices of `within` that a range of positions has, where the spread is not cyclic. */
+Interval hpfc_rt_blocks_hull(const Spread *spread, Interval positions, Interval within);
+
 /* An interval that holds the share's indices of `within`, and for blocks no others. */
 Interval hpfc_rt_share_hull(const Share *share, Interval within);
 

@@ -48,6 +48,7 @@ void hpfc_rt_store_release(Store *store)
         return;
     store_settle(store);
     hpfc_rt_memory_give(&store->memory);
+    free(store->halos.at);
     free(store);
 }
 
@@ -119,15 +120,25 @@ void hpfc_rt_store_allocate(Store *store, bool zeroed)
     choose_pages(store);
 }
 
-bool hpfc_rt_store_recall_halo(Store *store, uint64_t signature)
+static HaloHistory *history_of(Store *store, Channel channel)
 {
-    for (int h = 0; h < store->halo_count; h++)
-        if (store->halos[h] == signature)
+    for (int64_t h = 0; h < store->halos.count; h++) {
+        HaloHistory *history = &store->halos.at[h];
+        if (history->channel.peer == channel.peer && history->channel.receives == channel.receives)
+            return history;
+    }
+    *VECTOR_ADD(store->halos) = (HaloHistory){.channel = channel};
+    return VECTOR_LAST(store->halos);
+}
+
+bool hpfc_rt_store_recall_halo(Store *store, Channel channel, uint64_t signature)
+{
+    uint64_t *signatures = history_of(store, channel)->signatures;
+    for (int h = 0; h < REMEMBERED_HALOS; h++)
+        if (signatures[h] == signature)
             return true;
-    store->halo_count += store->halo_count < REMEMBERED_HALOS;
-    for (int h = store->halo_count - 1; h > 0; h--)
-        store->halos[h] = store->halos[h - 1];
-    store->halos[0] = signature;
+    memmove(signatures + 1, signatures, (REMEMBERED_HALOS - 1) * sizeof *signatures);
+    signatures[0] = signature;
     return false;
 }
 

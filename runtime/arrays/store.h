@@ -13,6 +13,18 @@ enum { REMEMBERED_HALOS = 4 };
 /* A first access that is thinner than this is to a boundary, and tells nothing of the rest. */
 enum { THINNEST_CORNER = 8 };
 
+/* The messages to one peer, or those from it. */
+typedef struct {
+    int peer;
+    bool receives;
+} Channel;
+
+/* The signatures of the latest halos in a channel, or 0. Its two ends remember the same. */
+typedef struct {
+    Channel channel;
+    uint64_t signatures[REMEMBERED_HALOS];
+} HaloHistory;
+
 /* See hpfc_favour. */
 typedef struct {
     bool exists;
@@ -24,16 +36,15 @@ typedef struct {
     int64_t identity; /* of its shape; 0 until it is first needed */
 
     /* These are alike on all ranks, which all see the same history. */
-    bool written;                     /* since it was made, so that it may not be all zeros */
-    Box filled;                       /* if so, the subscripts outside which it still is */
-    bool changed;                     /* since it was filled as the copy of an argument */
-    int halo_count;                   /* sets of elements fetched since it was last written */
-    uint64_t halos[REMEMBERED_HALOS]; /* the signatures of the latest of those */
-    uint64_t sweep;                   /* if its last write was a sweep's, a mark of that run */
-    int64_t era;                      /* in which its blocks were last cut anew */
+    bool written;   /* since it was made, so that it may not be all zeros */
+    Box filled;     /* if so, the subscripts outside which it still is */
+    bool changed;   /* since it was filled as the copy of an argument */
+    uint64_t sweep; /* if its last write was a sweep's, a mark of that run */
+    int64_t era;    /* in which its blocks were last cut anew */
 
-    int64_t last_writer; /* the run of a nest that last wrote to it on this rank */
-    bool is_claimed;     /* by the backlog, whose demands on it are these: */
+    VECTOR(HaloHistory) halos; /* since it was last written */
+    int64_t last_writer;       /* the run of a nest that last wrote to it on this rank */
+    bool is_claimed;           /* by the backlog, whose demands on it are these: */
     int64_t due[2];
     int users, rank;
     Favourite favourite;
@@ -112,7 +123,7 @@ static inline void store_expect_write(Store *store, const Box *box)
 static inline void store_note_expected_write(Store *store)
 {
     store->changed = true;
-    store->halo_count = 0;
+    store->halos.count = 0;
     store->sweep = 0;
 }
 
@@ -124,7 +135,7 @@ static inline void store_note_write(Store *store, const Box *box)
 }
 
 /* Whether the halos with this signature are still valid. If not, they are about to be. */
-bool hpfc_rt_store_recall_halo(Store *store, uint64_t signature);
+bool hpfc_rt_store_recall_halo(Store *store, Channel channel, uint64_t signature);
 
 void hpfc_rt_store_identify(Store *store);
 

@@ -63,13 +63,21 @@ static void lay_out_crew(Survey *survey)
     }
 }
 
-static void seat_runner(const Survey *survey, Runner *runner, int rank)
+/* The question about a box: `likely` if that is the one, or else a new one. */
+static int64_t ask_once(Survey *survey, const Box *box, int64_t likely)
+{
+    bool is_asked = likely != NO_QUESTION &&
+                    hpfc_rt_box_equals(survey->axis_count, box, &survey->questions.at[likely]);
+    return is_asked ? likely : hpfc_rt_survey_ask(survey, box);
+}
+
+/* The leader runs its box even if no rank has an iteration. */
+void hpfc_rt_crew_seat(Survey *survey, Runner *runner, int rank)
 {
     const Layout *crew = &survey->crew;
     hpfc_rt_layout_seat(crew, rank, &runner->seat);
     runner->rank = rank;
     runner->runs = runner->seat.inside;
-    runner->in_tree = false;
     runner->first_tile = NONE;
     for (int x = 0; x < crew->rank && runner->seat.inside; x++) {
         const hpfc_axis_description *axis = &survey->axes[x];
@@ -78,46 +86,85 @@ static void seat_runner(const Survey *survey, Runner *runner, int rank)
         runner->box.along[x] =
             axis->kind == HPFC_AXIS_CYCLIC ? (Interval){axis->first, axis->last} : slots;
         if (axis->encloses_all && interval_is_empty(slots))
-            runner->runs = false;
+            runner->runs = rank == survey->plan->leader;
     }
+    runner->question =
+        runner->runs ? ask_once(survey, &runner->box, survey->questions.count - 1) : NO_QUESTION;
+    if (rank == hpfc_rank())
+        survey->me = runner;
 }
 
-/* If no rank has an iteration, one runs its empty box all the same. */
-static int choose_leader(Survey *survey)
+int64_t hpfc_rt_crew_ask_team(Survey *survey, const Team *team, int64_t likely)
 {
-    Runner *idle = NULL;
-    for (int rank = 0; rank < survey->runners.count; rank++) {
-        Runner *runner = &survey->runners.at[rank];
-        if (!hpfc_rt_layout_is_first_copy(&survey->crew, &runner->seat))
-            continue;
-        if (runner->runs)
-            return rank;
-        idle = idle ? idle : runner;
+    const Layout *crew = &survey->crew;
+    Box box = crew->bounds;
+    for (int x = 0; x < crew->rank; x++)
+        if (survey->axes[x].kind == HPFC_AXIS_CYCLIC)
+            box.along[x] = (Interval){survey->axes[x].first, survey->axes[x].last};
+    for (int a = 0; a < crew->axis_count; a++) {
+        int64_t x = crew->grid[a].dimension;
+        if (x != NO_DIMENSION && survey->axes[x].kind != HPFC_AXIS_CYCLIC)
+            box.along[x] = hpfc_rt_blocks_hull(&crew->spreads[x], team->along[a], box.along[x]);
     }
-    if (!idle)
-        hpfc_rt_fail("a loop nest's home lies on no rank");
-    idle->runs = true;
-    return idle->rank;
+    return ask_once(survey, &box, likely);
+}
+
+/* The first worker is the leader. If there are no iterations, it is the only one. */
+static void find_workers(Survey *survey)
+{
+    const Layout *crew = &survey->crew;
+    Box busy = crew->bounds;
+    bool is_idle = false;
+    for (int x = 0; x < crew->rank; x++) {
+        is_idle |= survey->axes[x].encloses_all && interval_is_empty(busy.along[x]);
+        if (!survey->axes[x].encloses_all)
+            busy.along[x] = NO_INTERVAL;
+    }
+    hpfc_rt_team_of_owners(crew, &busy, &survey->workers);
+    for (int a = 0; is_idle && a < crew->axis_count; a++)
+        survey->workers.along[a].upper = survey->workers.along[a].lower;
+    survey->plan->leader = hpfc_rt_team_member(crew, &survey->workers, 0);
+}
+
+/* A pipeline's ranks depend on all that are upstream, and it takes as long to fill anyway. */
+static bool is_pipeline(const Survey *survey)
+{
+    for (int w = 0; w < survey->windows.count; w++)
+        if (survey->windows.at[w].mode == HPFC_FLOWS)
+            return true;
+    return false;
+}
+
+static int64_t ask_witness(Survey *survey, int rank)
+{
+    if (survey->seats_all)
+        return survey->runners.at[rank].question;
+    Runner witness;
+    hpfc_rt_crew_seat(survey, &witness, rank);
+    return witness.question;
 }
 
 void hpfc_rt_crew_form(Survey *survey)
 {
+    const Layout *crew = &survey->crew;
     lay_out_crew(survey);
-    VECTOR_RESIZE(survey->runners, hpfc_ranks());
-    for (int rank = 0; rank < survey->runners.count; rank++)
-        seat_runner(survey, &survey->runners.at[rank], rank);
-    survey->me = &survey->runners.at[hpfc_rank()];
-    survey->plan->leader = choose_leader(survey);
-
-    int64_t nothing = hpfc_rt_survey_ask(survey, &survey->crew.bounds), latest = nothing;
-    for (int rank = 0; rank < survey->runners.count; rank++) {
-        Runner *runner = &survey->runners.at[rank];
-        if (runner->runs &&
-            (latest == nothing ||
-             !hpfc_rt_box_equals(survey->axis_count, &runner->box, &survey->questions.at[latest])))
-            latest = hpfc_rt_survey_ask(survey, &runner->box);
-        runner->question = runner->runs ? latest : nothing;
+    find_workers(survey);
+    hpfc_rt_survey_ask(survey, &crew->bounds); /* NO_QUESTION */
+    survey->seats_all = hpfc_ranks() <= FEW_RANKS || is_pipeline(survey);
+    VECTOR_RESIZE(survey->runners, survey->seats_all ? hpfc_ranks() : 1);
+    for (int rank = 0; survey->seats_all && rank < hpfc_ranks(); rank++)
+        hpfc_rt_crew_seat(survey, &survey->runners.at[rank], rank);
+    if (!survey->seats_all)
+        hpfc_rt_crew_ask_team(survey, &survey->workers, NO_QUESTION);
+    survey->overview_end = survey->questions.count;
+    if (hpfc_ranks() >= SMALLEST_TREE) {
+        int last =
+            hpfc_rt_team_member(crew, &survey->workers, team_size(crew, &survey->workers) - 1);
+        survey->witnesses[0] = ask_witness(survey, survey->plan->leader);
+        survey->witnesses[1] = ask_witness(survey, last);
     }
+    if (!survey->seats_all)
+        hpfc_rt_crew_seat(survey, &survey->runners.at[0], hpfc_rank());
 }
 
 static void list_indices(const Survey *survey, int x, IndexList *indices)

@@ -10,8 +10,8 @@ static bool find_extent(const Survey *survey, int w, bool only_writes, Box *exte
     Box hull;
     for (int d = 0; d < rank; d++)
         hull.along[d] = (Interval){FAR, -FAR};
-    for (int64_t r = 0; r < survey->runners.count; r++) {
-        const Report *report = survey_report(survey, survey->runners.at[r].question, w);
+    for (int64_t question = FIRST_QUESTION; question < survey->overview_end; question++) {
+        const Report *report = survey_report(survey, question, w);
         for (Access access = only_writes ? WRITES : READS; access <= WRITES; access++) {
             FOR_TOUCHES (touch, survey, report, access) {
                 hpfc_rt_box_join(rank, &hull, &touch->box);

@@ -150,24 +150,28 @@ static bool fit_in_store(Survey *survey, const Window *window, const Box *hull, 
     return true;
 }
 
+static void take_in(int rank, Box *hull, bool *any, const Box *box)
+{
+    if (*any)
+        hpfc_rt_box_join(rank, hull, box);
+    else
+        *hull = *box;
+    *any = true;
+}
+
 /* The hull of what this rank needs room for; false if that is nothing. */
 static bool find_hull(const Survey *survey, int w, Placement *placement, Box *hull)
 {
     const Window *window = &survey->windows.at[w];
-    bool any = false;
-    placement->merged = window->mode == HPFC_REDUCES && !window->follows_any &&
-                        hpfc_rt_layout_is_everywhere(&window->layout);
-    for (int rank = 0; rank < survey->runners.count; rank++) {
-        const Report *report = survey_report(survey, survey->runners.at[rank].question, w);
-        if (report_is_empty(report) || !(placement->merged || rank == survey->me->rank))
-            continue;
-        if (any)
-            hpfc_rt_box_join(window->layout.rank, hull, &report->hull);
-        else
-            *hull = report->hull;
-        any = true;
-    }
-    placement->merged = placement->merged && any;
+    bool any = false, merged = window_is_merged(window);
+    int64_t first = merged ? FIRST_QUESTION : survey->me->question;
+    for (int64_t question = first; question < (merged ? survey->overview_end : first + 1);
+         question++)
+        if (!report_is_empty(survey_report(survey, question, w)))
+            take_in(window->layout.rank, hull, &any, &survey_report(survey, question, w)->hull);
+    for (int64_t b = 0; survey->tree.place > 0 && b < window->shared.count; b++)
+        take_in(window->layout.rank, hull, &any, &window->shared.at[b]);
+    placement->merged = merged && any;
     return any;
 }
 
@@ -199,7 +203,6 @@ static void place_window(Survey *survey, int w)
     placement->flows = window->mode == HPFC_FLOWS;
     placement->in_place = false;
     placement->offset = placement->buffer_bytes = 0;
-    placement->halo = 0;
     address_store(survey, window);
     Box hull, slots;
     if (!find_hull(survey, w, placement, &hull))
@@ -278,27 +281,25 @@ static uint64_t hash_touch(const hpfc_array *array, int rank, const Box *box)
     return hash;
 }
 
-uint64_t hpfc_rt_window_halo_signature(const Survey *survey, int last_kin)
+uint64_t hpfc_rt_window_halo_signature(const Survey *survey, int last_kin, const Runner *runner)
 {
     uint64_t signature = 0;
     for (int w = last_kin; w != NONE; w = survey->windows.at[w].previous_kin) {
         const Window *window = &survey->windows.at[w];
         if (!sees_store_plainly(survey, window))
             return 0;
-        for (int rank = 0; rank < survey->runners.count; rank++) {
-            const Report *report = survey_report(survey, survey->runners.at[rank].question, w);
-            if (report->first[READS] == NONE)
-                continue;
-            Seat seat;
-            hpfc_rt_layout_seat(&window->layout, rank, &seat);
-            if (hpfc_rt_layout_owns(&window->layout, &seat, &report->hull))
-                continue;
-            if (!is_near(window, &seat, &report->hull))
-                return 0;
-            FOR_TOUCHES (touch, survey, report, READS)
-                if (!hpfc_rt_layout_owns(&window->layout, &seat, &touch->box))
-                    signature += hash_touch(survey_array(survey, window), rank, &touch->box);
-        }
+        const Report *report = survey_report(survey, runner->question, w);
+        Seat seat;
+        hpfc_rt_layout_seat(&window->layout, runner->rank, &seat);
+        if (report->first[READS] == NONE ||
+            hpfc_rt_layout_owns(&window->layout, &seat, &report->hull))
+            continue;
+        if (!is_near(window, &seat, &report->hull))
+            return 0;
+        FOR_TOUCHES (touch, survey, report, READS)
+            if (!hpfc_rt_layout_owns(&window->layout, &seat, &touch->box))
+                signature +=
+                    hash_touch(survey_array(survey, window), window->layout.rank, &touch->box);
     }
     return signature;
 }

@@ -12,7 +12,8 @@
 typedef VECTOR(int64_t) Words;
 
 /* Where a window lies on this rank. Window w is port w of the plan's exchanges, and the arrays'
- * ports come after the windows'. The last port is the subject of what returns can replace. */
+ * ports come after the windows'. Then come the subject of what returns can replace, and
+ * those of the halos. */
 typedef struct {
     int array;
     bool in_place, flows;
@@ -21,11 +22,17 @@ typedef struct {
     int type, operation;  /* of a reduction, or 0 */
     int64_t offset;       /* of the view's base, in the array's store or in the buffers */
     int64_t buffer_bytes; /* 0 if it is in place */
-    uint64_t halo;        /* if not 0, what is fetched with this subject stays, by this signature */
     hpfc_view view;
     Box changes; /* if it is written: the hull of that, in the store's subscripts */
     Claim claim; /* if it is in place; without the store, which may be another each time */
 } Placement;
+
+/* What is fetched of one array in one message, and stays in the receiver's store. */
+typedef struct {
+    int array;
+    Channel channel;
+    uint64_t signature;
+} Halo;
 
 /* What a pipeline passes on around one tile. */
 typedef struct {
@@ -52,7 +59,7 @@ typedef struct Plan {
     Words key;
     struct Plan *successor; /* among archived plans, the one that was last needed after it */
     bool counts;
-    bool quiet; /* nothing moves, nothing is remembered, and every window is in place or empty */
+    bool quiet; /* nothing moves, and every window is in place or empty */
     int leader, axis_count;
     bool is_paced; /* alike on all ranks */
     int level_axes[LEVELS];
@@ -71,6 +78,8 @@ typedef struct Plan {
     Boxes split;
     int64_t early_writers;
 
+    VECTOR(Halo) halos;
+    int common_root; /* of a tree that reaches all ranks, or negative */
     Exchange phases[PHASE_COUNT];
 } Plan;
 

@@ -3,6 +3,7 @@
 
 #include "arithmetic.h"
 #include "collective.h"
+#include "post.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +43,7 @@ static void poison_windows(const hpfc_site *site, const Plan *plan)
         memset(site->buffers.data, POISON, (size_t)plan->buffer_bytes);
     for (int64_t w = 0; w < plan->windows.count; w++) {
         Store *store = window_store(site, &plan->windows.at[w]);
-        if (plan->windows.at[w].in_place && store->halo_count == 0)
+        if (plan->windows.at[w].in_place && store->halos.count == 0)
             hpfc_rt_store_poison(store);
     }
 }
@@ -54,20 +55,25 @@ static void open_ports(hpfc_site *site, const Plan *plan, const hpfc_view *views
     for (int64_t w = 0; w < count; w++)
         if (plan->windows.at[w].written)
             window_store(site, &plan->windows.at[w])->last_writer = run;
-    VECTOR_RESIZE(site->ports, count + site->arrays.count + 1);
-    *VECTOR_LAST(site->ports) = (Port){.current = plan->sweep && hpfc_rt_sweep_begin(site)};
+    int64_t returns = count + site->arrays.count;
+    VECTOR_RESIZE(site->ports, returns + 1 + plan->halos.count);
+    site->ports.at[returns] = (Port){.current = plan->sweep && hpfc_rt_sweep_begin(site)};
+    for (int64_t h = 0; h < plan->halos.count; h++) {
+        const Halo *halo = &plan->halos.at[h];
+        Store *store = site->arrays.at[halo->array]->store;
+        site->ports.at[returns + 1 + h] =
+            (Port){.current = hpfc_rt_store_recall_halo(store, halo->channel, halo->signature)};
+    }
     for (int64_t w = 0; w < count; w++) {
         const Placement *window = &plan->windows.at[w];
         Store *store = window_store(site, window);
         bool changing = store->last_writer == run;
         site->ports.at[count + window->array] =
             (Port){.base = store_memory(store), .changing = changing};
-        site->ports.at[w] =
-            (Port){.base = views[w].base,
-                   .changing = window->in_place ? changing : window->written,
-                   .current = window->halo && hpfc_rt_store_recall_halo(store, window->halo),
-                   .type = window->type,
-                   .operation = window->operation};
+        site->ports.at[w] = (Port){.base = views[w].base,
+                                   .changing = window->in_place ? changing : window->written,
+                                   .type = window->type,
+                                   .operation = window->operation};
         if (window->operation)
             hpfc_rt_fill_identity(views[w].base, reduced_count(window), window->type,
                                   window->operation);
@@ -80,12 +86,21 @@ static void finish_fetches(const hpfc_site *site, Plan *plan)
     hpfc_rt_exchange_run(&plan->phases[RELAYS], site->ports.at);
 }
 
+static void descend_tree(Plan *plan, const Port *ports)
+{
+    Exchange *from_parent = &plan->phases[FROM_PARENT], *to_children = &plan->phases[TO_CHILDREN];
+    if (plan->common_root >= 0 &&
+        hpfc_rt_post_carries(plan->common_root, from_parent, to_children, ports))
+        return;
+    hpfc_rt_exchange_run(from_parent, ports);
+    hpfc_rt_exchange_begin(to_children, ports);
+    hpfc_rt_exchange_receive(to_children);
+}
+
 static void start_fetches(hpfc_site *site, Plan *plan, bool may_overlap)
 {
     const Port *ports = site->ports.at;
-    hpfc_rt_exchange_run(&plan->phases[FROM_PARENT], ports);
-    hpfc_rt_exchange_begin(&plan->phases[TO_CHILDREN], ports);
-    hpfc_rt_exchange_receive(&plan->phases[TO_CHILDREN]);
+    descend_tree(plan, ports);
     hpfc_rt_exchange_begin(&plan->phases[FETCHES], ports);
     bool may_split = may_overlap && plan->split.count > 0;
     site->awaits_fetches = may_split && hpfc_rt_exchange_can_overlap(&plan->phases[FETCHES]);

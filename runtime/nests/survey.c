@@ -10,7 +10,7 @@ static void forget_answers(Survey *survey)
     survey->questions.count = survey->reports.count = survey->touches.count = 0;
     survey->asked = survey->chunks = 0;
     survey->inner_question = NONE;
-    survey->has_asked_parts = false;
+    survey->stage = ASKING_OVERVIEW;
 }
 
 void hpfc_rt_survey_begin(Survey *survey, hpfc_site *site)
@@ -118,32 +118,62 @@ static void complete_plan(Survey *survey)
     plan->quiet = plan->buffer_bytes == 0 && survey->chunks == 0;
     for (int phase = 0; phase < PHASE_COUNT; phase++)
         plan->quiet = plan->quiet && exchange_is_empty(&plan->phases[phase]);
-    for (int64_t w = 0; w < plan->windows.count; w++)
-        plan->quiet = plan->quiet && plan->windows.at[w].halo == 0;
+}
+
+static void ask_overview(Survey *survey)
+{
+    hpfc_rt_crew_form(survey);
+    for (int w = 0; w < survey->windows.count; w++)
+        open_window(survey, w);
+    survey->asked = FIRST_QUESTION;
+}
+
+static void take_overview(Survey *survey)
+{
+    if (hpfc_rt_load_measure(survey)) {
+        forget_answers(survey);
+        ask_overview(survey);
+        return;
+    }
+    hpfc_rt_tree_choose(survey);
+    survey->stage = survey->seats_all ? ASKING_PARTNERS : ASKING_TEAMS;
+    if (!survey->seats_all)
+        hpfc_rt_partners_begin(survey);
+}
+
+/* With all answers in, takes the next step, which may ask more. False if none is left. */
+static bool advance(Survey *survey)
+{
+    switch (survey->stage) {
+    case ASKING_OVERVIEW:
+        take_overview(survey);
+        return true;
+    case ASKING_TEAMS:
+        if (hpfc_rt_partners_search(survey))
+            survey->stage = ASKING_PARTNERS;
+        return true;
+    case ASKING_PARTNERS:
+        survey->stage = ASKING_PARTS;
+        hpfc_rt_pipeline_ask_tiles(survey);
+        if (survey->chunks == 0)
+            hpfc_rt_split_ask(survey);
+        return true;
+    default:
+        return false;
+    }
 }
 
 bool hpfc_rt_survey_next(Survey *survey, int64_t *box)
 {
-    if (survey->questions.count == 0) {
-        hpfc_rt_crew_form(survey);
-        for (int w = 0; w < survey->windows.count; w++)
-            open_window(survey, w);
-    }
-    survey->asked++;
-    /* Tiles and borders depend on the answers about whole ranks. */
-    if (survey->asked == survey->questions.count && !survey->has_asked_parts) {
-        if (hpfc_rt_load_measure(survey)) {
-            forget_answers(survey);
-            return hpfc_rt_survey_next(survey, box);
+    if (survey->questions.count == 0)
+        ask_overview(survey);
+    else
+        survey->asked++;
+    while (survey->asked == survey->questions.count) {
+        if (!advance(survey)) {
+            complete_plan(survey);
+            return false;
         }
-        survey->has_asked_parts = true;
-        hpfc_rt_pipeline_ask_tiles(survey);
-        if (survey->chunks == 0)
-            hpfc_rt_split_ask(survey);
-    }
-    if (survey->asked == survey->questions.count) {
-        complete_plan(survey);
-        return false;
     }
     memcpy(box, &survey->questions.at[survey->asked],
            (size_t)survey->axis_count * sizeof(Interval));

@@ -1,13 +1,22 @@
 /* What a nest says about itself while it is planned, and the steps that make a plan of it.
  *
- * Every rank surveys the boxes of all ranks. So whatever is derived from layouts and reports alone
- * comes out the same at both ends of a message, with no message to agree on it. */
+ * A rank surveys its own box and those of its partners, as they do. So whatever is derived from
+ * layouts and reports alone comes out the same at both ends of a message, with no message to agree
+ * on it. What all ranks must agree on is derived from the overview and the witnesses. */
 #ifndef HPFC_RUNTIME_SURVEY_H
 #define HPFC_RUNTIME_SURVEY_H
 
+#include "arrays/team.h"
+#include "binomial.h"
 #include "nests/site.h"
 
 enum { NONE = -1 };
+
+/* So many ranks are quicker to ask about one by one than to search. */
+enum { FEW_RANKS = 4 };
+
+/* The question that stands for running nothing, and the first real one. */
+enum { NO_QUESTION, FIRST_QUESTION };
 
 /* A window's indices are the array's subscripts, except where it follows a cyclic axis: there they
  * number the steps of that axis from 0. */
@@ -43,6 +52,13 @@ static inline bool window_can_share(const Window *window)
     return !window->follows_any && (window->mode == HPFC_ANYWHERE || window->mode == HPFC_SNAPSHOT);
 }
 
+/* A reduction in which all ranks share one box, and all get the result. */
+static inline bool window_is_merged(const Window *window)
+{
+    return window->mode == HPFC_REDUCES && !window->follows_any &&
+           hpfc_rt_layout_is_everywhere(&window->layout);
+}
+
 typedef enum { READS, WRITES } Access;
 
 typedef struct {
@@ -60,12 +76,34 @@ typedef struct {
 typedef struct {
     int rank;
     bool runs;
-    bool in_tree;
     Seat seat;          /* in the crew */
     Box box;            /* as it is described */
     int64_t question;   /* about that box */
     int64_t first_tile; /* the question about its first tile, where that was asked, or NONE */
 } Runner;
+
+/* A team that may have partners of this rank in it. */
+typedef struct {
+    Team team;
+    int64_t question; /* about its joint box */
+} Lead;
+
+typedef struct {
+    VECTOR(Lead) leads;
+    int64_t next_lead;
+    VECTOR(int) found;
+    VECTOR(bool) is_found; /* by rank; all false between searches */
+} Search;
+
+typedef struct {
+    int root;      /* or NONE */
+    int64_t start; /* its number among the workers, or NO_MEMBER */
+    int64_t size;
+    int64_t place; /* this rank's, or NONE */
+} Tree;
+
+/* What is being asked about. */
+typedef enum { ASKING_OVERVIEW, ASKING_TEAMS, ASKING_PARTNERS, ASKING_PARTS } Stage;
 
 typedef struct {
     hpfc_site *site;
@@ -77,19 +115,24 @@ typedef struct {
 
     /* The iterations as an array with a dimension for each axis; who owns one runs it. */
     Layout crew;
-    VECTOR(Runner) runners;
+    Team workers;           /* the ranks that run, and perhaps a few that do not */
+    bool seats_all;         /* every rank is a partner */
+    VECTOR(Runner) runners; /* this rank and its partners, in order */
     Runner *me;
+    Search search;
 
-    /* The boxes that the nest is asked about. The first stands for running nothing. */
+    /* The boxes that the nest is asked about. The overview is those from FIRST_QUESTION on that
+     * cover all iterations between them; the witnesses are the first and the last worker's. */
+    Stage stage;
+    int64_t overview_end, witnesses[2];
     Boxes questions;
     int64_t asked;
     VECTOR(Report) reports; /* by question, then window */
     VECTOR(Touch) touches;
 
-    bool has_asked_parts;   /* about tiles or borders, which come after the whole boxes */
     int64_t inner_question; /* or NONE; those after it are about the borders */
     int64_t chunks;         /* of a pipeline; 0 until chosen, or if there is none */
-    VECTOR(int) tree;       /* the root, then the ranks that it reaches */
+    Tree tree;
     Boxes scratch;
     Spans spans;
 } Survey;
@@ -118,6 +161,11 @@ static inline hpfc_array *survey_array(const Survey *survey, const Window *windo
     return survey->site->arrays.at[window->array];
 }
 
+static inline int survey_returns_port(const Survey *survey)
+{
+    return (int)(survey->windows.count + survey->site->arrays.count);
+}
+
 /* The indices of a window's dimension that a runner can touch at all. */
 static inline Share survey_share(const Survey *survey, const Window *window, const Runner *runner,
                                  int dimension)
@@ -140,11 +188,29 @@ void hpfc_rt_survey_record(Survey *survey, int window, Access access, const int6
 
 /* crew.c: who runs which box. */
 
-/* Finds every rank's box, and asks about it. */
+/* Finds the workers, and asks about the overview, the witnesses and this rank. */
 void hpfc_rt_crew_form(Survey *survey);
+
+/* Finds a rank's box, and asks about it. */
+void hpfc_rt_crew_seat(Survey *survey, Runner *runner, int rank);
+
+/* The question about a team's joint box: `likely` if that is the one, or else a new one. */
+int64_t hpfc_rt_crew_ask_team(Survey *survey, const Team *team, int64_t likely);
 
 /* Gives the plan this rank's boxes and indices. */
 void hpfc_rt_crew_plan(Survey *survey);
+
+/* partners.c: whom this rank has to do with. */
+
+void hpfc_rt_partners_begin(Survey *survey);
+
+/* Goes as far as the answers allow. True once it has made runners of the partners. */
+bool hpfc_rt_partners_search(Survey *survey);
+
+/* halos.c: what need not be fetched again. */
+
+/* For the fetches from `first_piece` on, which are the runner's and involve this peer. */
+void hpfc_rt_halos_sign(Survey *survey, int64_t first_piece, const Runner *runner, int peer);
 
 /* split.c: the order of this rank's iterations. */
 
@@ -163,9 +229,9 @@ void hpfc_rt_load_reserve(const Survey *survey);
 
 void hpfc_rt_windows_place(Survey *survey);
 
-/* The signature of all halos that the ranks fetch for a window and its earlier kin; 0 if there are
- * none, or some rank may not keep them in its store. */
-uint64_t hpfc_rt_window_halo_signature(const Survey *survey, int last_kin);
+/* The signature of the halos that a runner fetches for a window and its earlier kin; 0 if there are
+ * none, or it may not keep them in its store. */
+uint64_t hpfc_rt_window_halo_signature(const Survey *survey, int last_kin, const Runner *runner);
 
 /* task.c: what a window that lies in its store touches there. `touched` is the part of its view. */
 void hpfc_rt_window_claim(Survey *survey, int window, const Box *touched);
@@ -182,6 +248,8 @@ void hpfc_rt_traffic_add(Survey *survey, Exchange *exchange, int peer, int windo
 
 /* tree.c: what one rank sends to many. */
 
+/* Chooses the boxes and the ranks; the second call plans the messages. */
+void hpfc_rt_tree_choose(Survey *survey);
 void hpfc_rt_tree_plan(Survey *survey);
 
 /* pipeline.c: what moves between tiles. */

@@ -101,11 +101,7 @@ static void expect_arrivals(const Exchange *exchange)
 {
     for (int64_t m = 0; m < exchange->receives.count; m++) {
         const Message *message = &exchange->receives.at[m];
-        const Piece *pieces = &exchange->pieces.at[message->first_piece];
-        Arrival arrival = {message->peer, 0};
-        for (int64_t p = 0; p < message->piece_count; p++)
-            arrival.bytes += pieces[p].elements * pieces[p].element_bytes;
-        *VECTOR_ADD(latest.arrivals) = arrival;
+        *VECTOR_ADD(latest.arrivals) = (Arrival){message->peer, message_bytes(exchange, message)};
     }
 }
 

@@ -122,7 +122,7 @@ static void subtract_other_sources(const Pair *pair)
     const Window *window = pair->window;
     for (int kin = window->previous_kin; kin != NONE; kin = survey->windows.at[kin].previous_kin)
         subtract_touches(pair, pair->runner, kin, READS);
-    for (int64_t b = 0; pair->runner->in_tree && b < window->shared.count; b++)
+    for (int64_t b = 0; b < window->shared.count; b++)
         hpfc_rt_boxes_subtract(window->layout.rank, &survey->scratch, 0, &window->shared.at[b]);
     if (window->mode == HPFC_FLOWS)
         hpfc_rt_pipeline_subtract_flows(survey, pair->w, pair->runner);
@@ -149,7 +149,7 @@ static void plan_old_values(const Pair *pair)
     int64_t first = fetches->pieces.count;
     add_to_phase(pair, FETCHES);
     for (int64_t p = first; p < fetches->pieces.count; p++)
-        fetches->pieces.at[p].subject = (int)(survey->windows.count + survey->site->arrays.count);
+        fetches->pieces.at[p].subject = survey_returns_port(survey);
     spare = survey->scratch;
     survey->scratch = wanted;
     wanted = spare;
@@ -212,23 +212,15 @@ static void plan_pair(Survey *survey, const Runner *runner, const Runner *owner)
     pair.runner = runner;
     pair.owner = owner;
     pair.peer = runner == survey->me ? owner->rank : runner->rank;
+    int64_t first_fetch = survey->plan->phases[FETCHES].pieces.count;
     for (int w = 0; w < survey->windows.count; w++) {
         if (survey->windows.at[w].stays_home)
             continue;
         plan_fetch(&pair, w);
         plan_store(&pair, w);
     }
-}
-
-/* The last window of each family signs for it, and its first is the subject of all its pieces. */
-static void sign_halos(Survey *survey)
-{
-    for (int w = 0; w < survey->windows.count; w++) {
-        const Window *window = &survey->windows.at[w];
-        if (!window->has_later_kin)
-            survey->plan->windows.at[window->first_kin].halo =
-                hpfc_rt_window_halo_signature(survey, w);
-    }
+    if (runner != owner)
+        hpfc_rt_halos_sign(survey, first_fetch, runner, pair.peer);
 }
 
 /* Whether every rank plainly owns what it touches through the window, and it alone does; and it
@@ -256,12 +248,11 @@ void hpfc_rt_traffic_plan(Survey *survey)
     for (int w = 0; w < survey->windows.count; w++)
         survey->windows.at[w].stays_home = stays_home(survey, w);
     hpfc_rt_tree_plan(survey);
-    for (int rank = 0; rank < survey->runners.count; rank++) {
-        const Runner *other = &survey->runners.at[rank];
+    survey->plan->halos.count = 0;
+    for (int64_t r = 0; r < survey->runners.count; r++) {
+        const Runner *other = &survey->runners.at[r];
         plan_pair(survey, survey->me, other);
         if (other != survey->me)
             plan_pair(survey, other, survey->me);
     }
-    if (survey->runners.count > 1)
-        sign_halos(survey);
 }

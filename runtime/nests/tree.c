@@ -1,115 +1,115 @@
-/* When several ranks read the very same boxes from one owner, as they do the pivot column of a
- * factorization, those boxes go down a binomial tree and not from the owner to each. */
+/* When the workers read the very same boxes from one owner, as they do the pivot column of a
+ * factorization, those boxes go down a binomial tree and not from the owner to each.
+ *
+ * No rank knows what all the others read. So the first and the last worker are the witnesses, and
+ * every worker gets what both of them read. */
 #include "nests/survey.h"
 
-#include <string.h>
-
-/* With fewer, a tree is no quicker. */
-enum { LEAST_READERS = 3 };
+#include "hpfc/job.h"
 
 /* The only rank that owns any of the box, or NONE. */
 static int sole_owner(const Layout *layout, const Box *box)
 {
-    int64_t corner[HPFC_MAX_RANK] = {0};
-    for (int a = 0; a < layout->axis_count; a++) {
-        const GridAxis *axis = &layout->grid[a];
-        if (axis->dimension == NO_DIMENSION) {
-            if (interval_length(axis->used) > 1)
-                return NONE;
-            continue;
-        }
-        Interval owners =
-            hpfc_rt_spread_owners(&layout->spreads[axis->dimension], box->along[axis->dimension]);
-        if (interval_length(owners) > 1)
-            return NONE;
-        corner[axis->dimension] = box->along[axis->dimension].lower;
-    }
-    return hpfc_rt_layout_owner(layout, corner);
+    Team owners;
+    hpfc_rt_team_of_owners(layout, box, &owners);
+    return team_size(layout, &owners) == 1 ? hpfc_rt_team_member(layout, &owners, 0) : NONE;
 }
 
-/* Whether the runner reads this very box through the window, and gets none of it from its kin. */
-static bool reads_box(const Survey *survey, const Runner *runner, int w, const Box *box)
+static bool reads_box(const Survey *survey, int64_t question, int w, const Box *box)
 {
-    const Window *windows = survey->windows.at;
-    int rank = windows[w].layout.rank;
-    Box common;
-    for (int kin = windows[w].previous_kin; kin != NONE; kin = windows[kin].previous_kin)
-        FOR_TOUCHES (touch, survey, survey_report(survey, runner->question, kin), READS)
-            if (hpfc_rt_box_meet(rank, &touch->box, box, &common))
-                return false;
-    FOR_TOUCHES (touch, survey, survey_report(survey, runner->question, w), READS)
-        if (hpfc_rt_box_equals(rank, &touch->box, box))
+    FOR_TOUCHES (touch, survey, survey_report(survey, question, w), READS)
+        if (hpfc_rt_box_equals(survey->windows.at[w].layout.rank, &touch->box, box))
             return true;
     return false;
 }
 
-/* The first box with enough readers founds the tree. Others join if they have its root and
- * readers. */
+/* Whether any rank may get some of the box through the window's earlier kin. */
+static bool kin_reads_some(const Survey *survey, int w, const Box *box)
+{
+    const Window *windows = survey->windows.at;
+    Box common;
+    for (int kin = windows[w].previous_kin; kin != NONE; kin = windows[kin].previous_kin)
+        for (int64_t question = FIRST_QUESTION; question < survey->overview_end; question++)
+            FOR_TOUCHES (touch, survey, survey_report(survey, question, kin), READS)
+                if (hpfc_rt_box_meet(windows[w].layout.rank, &touch->box, box, &common))
+                    return true;
+    return false;
+}
+
+/* The root comes first, and then the workers from the one after it on. */
+static bool found_tree(Survey *survey, int root)
+{
+    const Layout *crew = &survey->crew;
+    int64_t workers = team_size(crew, &survey->workers);
+    int64_t start = hpfc_rt_team_number(crew, &survey->workers, root);
+    int64_t mine = hpfc_rt_team_number(crew, &survey->workers, hpfc_rank());
+    Tree tree = {root, start, workers + (start == NO_MEMBER), NONE};
+    if (root == hpfc_rank())
+        tree.place = 0;
+    else if (mine != NO_MEMBER)
+        tree.place = start == NO_MEMBER ? mine + 1 : modulo(mine - start, workers);
+    if (tree.size < SMALLEST_TREE || hpfc_rt_team_has_gaps(crew, &survey->workers))
+        return false;
+    survey->tree = tree;
+    return true;
+}
+
+static int rank_at(const Survey *survey, int64_t place)
+{
+    const Tree *tree = &survey->tree;
+    if (place == 0)
+        return tree->root;
+    int64_t number = tree->start == NO_MEMBER ? place - 1 : (tree->start + place) % tree->size;
+    return hpfc_rt_team_member(&survey->crew, &survey->workers, number);
+}
+
+/* The first box that both witnesses read founds the tree. Others join if they have its root. */
 static bool joins_tree(Survey *survey, int w, const Box *box)
 {
     int root = sole_owner(&survey->windows.at[w].layout, box);
-    if (root == NONE)
+    if (root == NONE || !reads_box(survey, survey->witnesses[1], w, box) ||
+        kin_reads_some(survey, w, box))
         return false;
-    int64_t known = survey->tree.count, ranks = survey->runners.count;
-    *VECTOR_ADD(survey->tree) = root;
-    for (int64_t distance = 1; distance < ranks; distance++) {
-        const Runner *runner = &survey->runners.at[(root + distance) % ranks];
-        if (reads_box(survey, runner, w, box))
-            *VECTOR_ADD(survey->tree) = runner->rank;
-    }
-    int64_t found = survey->tree.count - known;
-    if (known == 0 && found > LEAST_READERS)
-        return true;
-    survey->tree.count = known;
-    return found == known &&
-           memcmp(survey->tree.at, survey->tree.at + known, (size_t)known * sizeof(int)) == 0;
+    return survey->tree.root == NONE ? found_tree(survey, root) : root == survey->tree.root;
 }
 
-static void add_edge(Survey *survey, Phase phase, int64_t peer_index)
+void hpfc_rt_tree_choose(Survey *survey)
 {
-    bool is_root = survey->tree.at[0] == survey->me->rank;
+    survey->tree = (Tree){.root = NONE, .place = NONE};
+    if (survey->witnesses[1] == NO_QUESTION) /* a strided loop may skip the last worker */
+        survey->witnesses[1] = survey->witnesses[0];
+    for (int w = 0; hpfc_ranks() >= SMALLEST_TREE && w < survey->windows.count; w++) {
+        Window *window = &survey->windows.at[w];
+        if (!window_can_share(window))
+            continue;
+        FOR_TOUCHES (touch, survey, survey_report(survey, survey->witnesses[0], w), READS)
+            if (joins_tree(survey, w, &touch->box))
+                hpfc_rt_boxes_unite(window->layout.rank, &window->shared, &touch->box);
+    }
+}
+
+static void add_edge(Survey *survey, Phase phase, int64_t place)
+{
     for (int w = 0; w < survey->windows.count; w++) {
         const Window *window = &survey->windows.at[w];
-        const Addressing *here = is_root ? &window->in_store : &window->in_window;
+        const Addressing *here = survey->tree.place == 0 ? &window->in_store : &window->in_window;
         survey->scratch.count = 0;
         for (int64_t b = 0; b < window->shared.count; b++)
             *VECTOR_ADD(survey->scratch) = window->shared.at[b];
-        hpfc_rt_traffic_add(survey, &survey->plan->phases[phase], survey->tree.at[peer_index], w,
+        hpfc_rt_traffic_add(survey, &survey->plan->phases[phase], rank_at(survey, place), w,
                             survey->me, NULL, phase == TO_CHILDREN ? here : NULL,
                             phase == FROM_PARENT ? here : NULL);
     }
 }
 
-/* A member's parent is its index without the lowest bit. Big subtrees are served first. */
-static void add_edges(Survey *survey, int64_t index)
-{
-    if (index > 0)
-        add_edge(survey, FROM_PARENT, index & (index - 1));
-    int64_t limit = index > 0 ? index & -index : survey->tree.count, bit = 1;
-    while (2 * bit < limit)
-        bit *= 2;
-    for (; bit > 0; bit /= 2)
-        if (bit < limit && index + bit < survey->tree.count)
-            add_edge(survey, TO_CHILDREN, index + bit);
-}
-
 void hpfc_rt_tree_plan(Survey *survey)
 {
-    survey->tree.count = 0;
-    if (survey->runners.count <= LEAST_READERS)
+    const Tree *tree = &survey->tree;
+    survey->plan->common_root = tree->size == hpfc_ranks() ? tree->root : NONE;
+    if (tree->place == NONE)
         return;
-    int64_t question = survey->runners.at[survey->plan->leader].question;
-    for (int w = 0; w < survey->windows.count; w++) {
-        Window *window = &survey->windows.at[w];
-        if (!window_can_share(window))
-            continue;
-        FOR_TOUCHES (touch, survey, survey_report(survey, question, w), READS)
-            if (joins_tree(survey, w, &touch->box))
-                hpfc_rt_boxes_unite(window->layout.rank, &window->shared, &touch->box);
-    }
-    for (int64_t index = 0; index < survey->tree.count; index++) {
-        survey->runners.at[survey->tree.at[index]].in_tree = true;
-        if (survey->tree.at[index] == survey->me->rank)
-            add_edges(survey, index);
-    }
+    if (tree->place > 0)
+        add_edge(survey, FROM_PARENT, binomial_parent(tree->place));
+    FOR_CHILDREN (child, tree->place, tree->size)
+        add_edge(survey, TO_CHILDREN, child);
 }

@@ -62,6 +62,11 @@ Symbol *launch_helper(Lowering *lowering, const char *name, Type type, int lengt
 /* scales.c: what goes before a nest whose blocks should hold equal work. */
 Stmt **scales_even_out(Lowering *lowering, const Partition *partition);
 
+/* posts.c: turns the broadcasts in `launch`, which runs the nest stmts[sender], into posts if they
+ * can ride with a later statement's data. Returns that statement, which hpfc_post_end must follow.
+ */
+Stmt *posts_make(Lowering *lowering, Stmt **stmts, int sender, Stmt **launch);
+
 /* task.c: makes the nest a task, and returns the statements that run it. */
 Stmt **task_launch(Lowering *lowering, const Partition *partition, Symbol *site);
 

@@ -386,21 +386,33 @@ static Expr *owner_guard(Lowering *lowering, const Stmt *stmt)
         EXPRS(runtime_handle(lowering->program, expr_variable(stmt->target)), subscripts));
 }
 
+static Stmt **lower_on_every_rank(Lowering *lowering, Stmt *stmt, bool is_gathered)
+{
+    Expr *guard = owner_guard(lowering, stmt);
+    Wrapping wrapping = lower_stmt(lowering, stmt, is_gathered);
+    Stmt **lowered = wrapping.before;
+    APPEND_ALL(lowered, exits_with_cleanup(lowering->unit, STMTS(stmt), wrapping.after));
+    return guard ? STMTS(build_if(stmt->at, guard, lowered, NULL)) : lowered;
+}
+
 Stmt **replicated_lower(Lowering *lowering, Stmt **stmts)
 {
     Stmt **out = NULL;
-    FOR_EACH (stmt, stmts) {
+    const Stmt *carrier = NULL;
+    FOR_INDEX (s, stmts) {
+        Stmt *stmt = stmts[s];
         remap_assume(stmt);
         ptrdiff_t planned = hmgeti(lowering->plans, stmt);
         if (planned >= 0 && lowering->plans[planned].value.kind == PLAN_KERNEL) {
-            APPEND_ALL(out, launch_nest(lowering, lowering->plans[planned].value.partition));
-            continue;
+            Stmt **launch = launch_nest(lowering, lowering->plans[planned].value.partition);
+            const Stmt *found = posts_make(lowering, stmts, s, launch);
+            carrier = found ? found : carrier;
+            APPEND_ALL(out, launch);
+        } else {
+            APPEND_ALL(out, lower_on_every_rank(lowering, stmt, planned >= 0));
         }
-        Expr *guard = owner_guard(lowering, stmt);
-        Wrapping wrapping = lower_stmt(lowering, stmt, planned >= 0);
-        Stmt **lowered = wrapping.before;
-        APPEND_ALL(lowered, exits_with_cleanup(lowering->unit, STMTS(stmt), wrapping.after));
-        APPEND_ALL(out, guard ? STMTS(build_if(stmt->at, guard, lowered, NULL)) : lowered);
+        if (stmt == carrier)
+            arrput(out, runtime_call(lowering->program, stmt->at, "post_end", NULL));
     }
     return out;
 }
