@@ -14,6 +14,7 @@
 #include "normalize/hpf.h"
 #include "normalize/library/plain.h"
 #include "normalize/purity.h"
+#include "normalize/recover.h"
 #include "normalize/sequence.h"
 #include "partition/workspace.h"
 
@@ -30,6 +31,7 @@ static const Pass passes[] = {
     {"regions", extrinsic_mark_regions, true},
     {"gates", extrinsic_add_gates, true},
     {"associates", normalize_associates, false},
+    {"loops", recover_loops, false},
     {"sequences", normalize_sequences, false},
     {"survey", report_survey, true},
     {"unimodular", unimodular_transform, false},

@@ -49,7 +49,6 @@ static void normalize(Translation *translation, Unit *unit)
     Symbol **mapped = NULL;
     int symbol_count = COUNT(unit->symbols);
     walk_all_exprs(unit->body, map_for_now, &mapped);
-    normalize_skips(unit);
     normalize_error_exits(unit);
     normalize_array_syntax(translation, unit);
     for (int i = symbol_count; i < COUNT(unit->symbols); i++)

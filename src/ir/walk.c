@@ -74,6 +74,14 @@ Stmt **walk_rewrite(Stmt **stmts, StmtRewriter *rewrite, void *context)
     return out;
 }
 
+Stmt **stmts_slice(Stmt **stmts, int first, int end)
+{
+    Stmt **part = NULL;
+    for (int i = first; i < end; i++)
+        arrput(part, stmts[i]);
+    return part;
+}
+
 static void add_units(Unit **units, Unit ***all)
 {
     FOR_EACH (unit, units)

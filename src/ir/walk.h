@@ -33,6 +33,9 @@ Stmt **walk_flat_stmts(Stmt **stmts);
 Expr **walk_flat_exprs(Stmt **stmts);
 Expr **walk_flat_own_exprs(Stmt *stmt);
 
+/* A new vector of the statements from `first` to before `end`. */
+Stmt **stmts_slice(Stmt **stmts, int first, int end);
+
 /* Every unit that is not imported, and those that they contain, hosts first. */
 Unit **walk_units(const Program *program);
 

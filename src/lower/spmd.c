@@ -28,7 +28,6 @@ static void lower_procedure(Translation *translation, Versions *versions, Unit *
     if (!involves_mapping || unit->is_gate || unit->extrinsic != EXTRINSIC_HPF)
         return;
     unit->is_pure = false;
-    normalize_skips(unit);
     normalize_error_exits(unit);
     remap_report(&translation->record, unit);
     normalize_array_syntax(translation, unit);

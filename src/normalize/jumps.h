@@ -1,4 +1,4 @@
-/* Takes jumps out of loops over mapped arrays, where that lets them be shared. */
+/* Takes jumps out of loops, where that lets them be shared. */
 #ifndef HPFC_NORMALIZE_JUMPS_H
 #define HPFC_NORMALIZE_JUMPS_H
 

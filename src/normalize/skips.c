@@ -1,38 +1,11 @@
 /* IF (c) THEN; A; GOTO 10; END IF; B; 10 CONTINUE is IF (c) THEN; A; ELSE; B; END IF. */
+#include "analysis/labels.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "normalize/jumps.h"
 
 /* Each skip nests what follows it one deeper. */
 enum { MOST_SKIPS = 32 };
-
-typedef struct {
-    int64_t key;
-    int value;
-} Mentions;
-
-static Mentions *count_mentions(Stmt **stmts)
-{
-    Mentions *mentions = NULL;
-    Expr **exprs = walk_flat_exprs(stmts);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_LABEL) {
-            int count = hmget(mentions, expr->value);
-            hmput(mentions, expr->value, count + 1);
-        }
-    return mentions;
-}
-
-static bool is_entered_from_outside(Stmt **stmts, Mentions *all)
-{
-    Mentions *inside = count_mentions(stmts);
-    FOR_EACH (stmt, stmts) {
-        int64_t label = stmt->label;
-        if (stmt->kind == STMT_LABEL && hmget(inside, label) != hmget(all, label))
-            return true;
-    }
-    return false;
-}
 
 /* Where in the list a jump goes, if that is forward; or -1. `loop` is the one that the list ends.
  */
@@ -56,7 +29,7 @@ static bool absorb(Stmt ***stmts, int position, const Stmt *loop, Mentions **men
     Stmt **skipped = NULL;
     for (int i = position + 1; i < end; i++)
         arrput(skipped, (*stmts)[i]);
-    if (end < 0 || is_entered_from_outside(skipped, *mentions))
+    if (end < 0 || labels_enter(skipped, *mentions))
         return false;
     bool frees_label =
         jump->kind == STMT_GOTO && --hmgetp(*mentions, jump->items[0]->value)->value == 0;
@@ -89,13 +62,12 @@ static bool visit_loop(Stmt *stmt, void *mentions)
 {
     if (stmt->kind != STMT_DO)
         return true;
-    if (stmts_mention_mapped(stmt->body))
-        absorb_all(&stmt->body, stmt, mentions);
+    absorb_all(&stmt->body, stmt, mentions);
     return false;
 }
 
 void normalize_skips(Unit *procedure)
 {
-    Mentions *mentions = count_mentions(procedure->body);
+    Mentions *mentions = labels_count(procedure->body);
     walk_stmts(procedure->body, visit_loop, &mentions);
 }

@@ -1,0 +1,51 @@
+/* The steps that recover the loops of one procedure. */
+#ifndef HPFC_NORMALIZE_RECOVER_STEPS_H
+#define HPFC_NORMALIZE_RECOVER_STEPS_H
+
+#include "analysis/labels.h"
+#include "analysis/symbolic/values.h"
+
+typedef struct {
+    const Program *program;
+    Unit *unit;
+    Mentions *mentions; /* kept up to date while jumps are rewritten */
+    int last_construct;
+    Symbol **rewritten; /* variables to which some assignments may now be of no use */
+} Recovery;
+
+/* loops.c: whether every loop of the procedure is entered at its top, as the analyses assume. */
+bool recover_can_follow(const Unit *unit);
+
+/* branches.c */
+
+/* Rewrites arithmetic IFs, and jumps over jumps, as IF (...) GO TO. */
+void branches_simplify(Recovery *recovery);
+
+Expr *branches_negate(Expr *condition);
+
+/* The label of a GO TO, or 0 for any other statement. */
+int branches_target(const Stmt *stmt);
+
+/* The statement of an IF that holds just one, or null. */
+Stmt *branches_guarded(const Stmt *stmt);
+
+/* Counts `change` more mentions of a label. */
+void branches_mention(Recovery *recovery, int label, int change);
+
+/* Whether the statement is a label that nothing names any more. */
+bool branches_is_idle_label(Recovery *recovery, const Stmt *stmt);
+
+/* goto_loops.c: makes loops of backward jumps, and DO loops of all that count. */
+void goto_loops_recover(Recovery *recovery);
+
+/* counted.c: if a DO WHILE counts, makes it a DO and returns the statements that must follow it.
+ * Its first value may be taken out of the statements `before` it. */
+Stmt **counted_convert(Recovery *recovery, Stmt *loop, Stmt ***before);
+
+/* induction.c: gives induction variables their closed forms. */
+void induction_substitute(Recovery *recovery);
+
+/* dead.c: removes the assignments to rewritten variables whose values nothing reads. */
+void dead_remove_assignments(Recovery *recovery);
+
+#endif
