@@ -26,11 +26,16 @@ static void align_vectors(const Store *store, Interval *column)
     column->upper += modulo(-interval_length(*column), lanes);
 }
 
+void hpfc_rt_column_pad(Interval *column, int64_t element_bytes)
+{
+    if (element_bytes > 0 && element_bytes * interval_length(*column) % CONFLICTING_BYTES == 0)
+        column->upper += ceiling_divide(CACHE_LINE, element_bytes);
+}
+
 static void pad(const Store *store, Interval *column)
 {
     align_vectors(store, column);
-    if (store->element_bytes * interval_length(*column) % CONFLICTING_BYTES == 0)
-        column->upper += ceiling_divide(CACHE_LINE, store->element_bytes);
+    hpfc_rt_column_pad(column, store->element_bytes);
 }
 
 void hpfc_rt_store_free_pitch(Store *store)

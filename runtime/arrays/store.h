@@ -67,6 +67,9 @@ void hpfc_rt_store_shape(Store *store, const Layout *layout);
 /* Before it has memory: lets pitch.c choose its extents, unless the program may see layouts. */
 void hpfc_rt_store_free_pitch(Store *store);
 
+/* Lengthens a column whose successors would compete with it for cache sets. */
+void hpfc_rt_column_pad(Interval *column, int64_t element_bytes);
+
 void hpfc_rt_store_choose_pitch(Store *store, const Box *box);
 
 /* Must come before a box of subscripts is addressed. It may move the store. */

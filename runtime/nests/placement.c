@@ -25,12 +25,17 @@ static bool is_thin_halo(const Window *window, const Box *part, const Box *hull)
     return true;
 }
 
-/* A buffer that is about half a copy of the whole part takes twice the room that a halo would. */
+/* A store that takes the window in saves copying what they share, and may take no more room than
+ * the part and a buffer would. */
 static bool is_cheaper_than_buffer(const Window *window, const Box *part, const Box *hull)
 {
     int rank = window->layout.rank;
-    return !window->follows_any && hpfc_rt_box_contains(rank, hull, part) &&
-           4 * hpfc_rt_box_volume(rank, hull) <= 9 * hpfc_rt_box_volume(rank, part);
+    Box both = *part;
+    hpfc_rt_box_join(rank, &both, hull);
+    int64_t kept = hpfc_rt_box_volume(rank, part), room = hpfc_rt_box_volume(rank, &both);
+    return !window->follows_any && 4 * room <= 9 * kept &&
+           7 * room <= 8 * (kept + hpfc_rt_box_volume(rank, hull)) &&
+           hpfc_rt_box_meet(rank, part, hull, &both);
 }
 
 /* Whether a halo around the seat's part should take in `hull`. This depends on no store, so every
@@ -216,6 +221,8 @@ static void place_window(Survey *survey, int w)
     Box touched = slots;
     placement->in_place = fit_in_store(survey, window, &hull, &slots, &placement->offset);
     if (!placement->in_place) {
+        if (rank > 1 && window->mode != HPFC_REDUCES && !window->follows_any)
+            hpfc_rt_column_pad(&slots.along[0], window->element_bytes);
         placement->offset = plan->buffer_bytes;
         placement->buffer_bytes = hpfc_rt_box_volume(rank, &slots) * window->element_bytes;
         plan->buffer_bytes += whole_lines(placement->buffer_bytes);
