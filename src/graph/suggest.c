@@ -37,24 +37,42 @@ static Matrix completed(int64_t *row)
     return matrix;
 }
 
-static bool are_parallel(Band *band, Matrix matrix, int first, int last)
+/* A search for a legal matrix under which the loops from `first` to `last` are parallel. */
+typedef struct {
+    Band *band;
+    int first, last;
+    Matrix seen; /* distances that have ruled out earlier tries, as they will most later ones */
+} Search;
+
+static unsigned forbidden_signs(const Search *search, int depth)
 {
-    for (int depth = first; depth <= last; depth++)
-        if (!band_is_parallel(band, matrix, depth))
-            return false;
-    return true;
+    return SIGN_NEGATIVE | (search->first <= depth && depth <= search->last ? SIGN_POSITIVE : 0);
 }
 
-static Matrix search(Band *band, Matrix rows, int first_parallel, int last_parallel)
+static bool rules_out(const Search *search, Matrix matrix, const int64_t *distance)
 {
-    FOR_EACH (row, rows) {
-        Matrix matrix = completed(row);
-        if (matrix && !poly_distances_find(band->distances, matrix, 0, SIGN_NEGATIVE, NULL) &&
-            are_parallel(band, matrix, first_parallel, last_parallel) &&
-            !band_broken_dependence(band, matrix))
-            return matrix;
-    }
-    return NULL;
+    const int64_t *image = matrix_apply(matrix, distance);
+    FOR_INDEX (depth, image)
+        if (image[depth] != 0)
+            return forbidden_signs(search, depth) &
+                   (image[depth] < 0 ? SIGN_NEGATIVE : SIGN_POSITIVE);
+    return false;
+}
+
+static bool serves(Search *search, Matrix matrix)
+{
+    FOR_EACH (distance, search->seen)
+        if (rules_out(search, matrix, distance))
+            return false;
+    Witness witness;
+    FOR_INDEX (depth, matrix)
+        if (poly_distances_find(search->band->distances, matrix, depth,
+                                forbidden_signs(search, depth), &witness)) {
+            if (witness.distance)
+                arrput(search->seen, witness.distance);
+            return false;
+        }
+    return true;
 }
 
 Matrix band_suggest(Band *band)
@@ -67,8 +85,12 @@ Matrix band_suggest(Band *band)
             return NULL;
     for (int norm = 1; norm <= LARGEST_NORM && COUNT(rows) < MOST_ROWS; norm++)
         list_rows(NULL, band->depth, norm, &rows);
-    Matrix matrix = search(band, rows, 0, 0);
-    for (int first = 1; first < band->depth && !matrix; first++)
-        matrix = search(band, rows, first, band->depth - 1);
-    return matrix;
+    Search search = {.band = band};
+    for (; search.first < band->depth; search.first++, search.last = band->depth - 1)
+        FOR_EACH (row, rows) {
+            Matrix matrix = completed(row);
+            if (matrix && serves(&search, matrix))
+                return matrix;
+        }
+    return NULL;
 }

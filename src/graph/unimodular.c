@@ -91,16 +91,19 @@ static Stmt **transformed(const Pass *pass, Stmt *loop, Matrix matrix)
 /* From the inside out, and in place: each nest is judged in a procedure that is whole. */
 static void transform_all(Pass *pass, Stmt ***stmts)
 {
-    for (int i = COUNT(*stmts) - 1; i >= 0; i--) {
+    for (int i = 0; i < COUNT(*stmts); i++) {
         Stmt *stmt = (*stmts)[i];
         transform_all(pass, &stmt->body);
         transform_all(pass, &stmt->otherwise);
         Matrix matrix = hmget(pass->requests, stmt);
         Stmt **replacement = matrix ? transformed(pass, stmt, matrix) : NULL;
-        if (replacement)
-            arrdel(*stmts, i);
-        FOR_INDEX (r, replacement)
-            arrins(*stmts, i + r, replacement[r]);
+        if (!replacement)
+            continue;
+        (*stmts)[i] = replacement[0];
+        for (int r = 1; r < COUNT(replacement); r++) {
+            i++;
+            arrins(*stmts, i, replacement[r]);
+        }
     }
 }
 

@@ -3,6 +3,7 @@ import { report } from "data.js";
 import { html } from "dom.js";
 import { loopViews } from "views.js";
 // Scripts that add a view of the selected loop, in the order of their tabs:
+import "graph/view.js";
 
 const tabs = html("div", { role: "tablist" });
 const panel = html("div", { role: "tabpanel" });
