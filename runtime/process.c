@@ -76,7 +76,7 @@ MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag)
     if (hpfc_rt_holds_post)
         hpfc_rt_post_release();
     if (hpfc_rt_profiling)
-        hpfc_rt_profile_message(bytes, tag == TAG_COLLECTIVE || tag == TAG_POST);
+        hpfc_rt_profile_message(peer, bytes, tag == TAG_COLLECTIVE || tag == TAG_POST);
     MPI_Request request;
     Extent extent = extent_of(bytes);
     MPI_Isend(data, extent.count, extent.type, peer, tag, process.world, &request);

@@ -32,6 +32,7 @@ static struct {
     Line *current, *last;
     void *by_place; /* a search tree */
     double since;   /* when `current` began */
+    Traffic *sent;  /* to each rank */
     int64_t memory, peak_memory;
 } profile = {.elsewhere.place = "", .current = &profile.elsewhere, .last = &profile.elsewhere};
 
@@ -43,6 +44,10 @@ void hpfc_rt_profile_start(void)
         profile.file = fopen(path, "we");
         if (!profile.file)
             hpfc_rt_fail("cannot write the profile %s: %s", path, strerror(errno));
+    }
+    if (hpfc_rt_profiling) {
+        size_t bytes = hpfc_ranks() * sizeof *profile.sent;
+        profile.sent = memset(hpfc_rt_resize(NULL, bytes), 0, bytes);
     }
     profile.since = MPI_Wtime();
 }
@@ -88,11 +93,13 @@ void hpfc_rt_profile_memory(int64_t change)
         profile.peak_memory = profile.memory;
 }
 
-void hpfc_rt_profile_message(int64_t bytes, bool is_collective)
+void hpfc_rt_profile_message(int peer, int64_t bytes, bool is_collective)
 {
     Traffic *traffic = is_collective ? &profile.current->collective : &profile.current->direct;
     traffic->messages++;
     traffic->bytes += bytes;
+    profile.sent[peer].messages++;
+    profile.sent[peer].bytes += bytes;
 }
 
 void hpfc_rt_profile_wait(double seconds)
@@ -127,7 +134,12 @@ static void print_rank(FILE *out)
             profile.peak_memory);
     for (const Line *line = &profile.elsewhere; line; line = line->next)
         print_line(out, line);
-    fputs("  ]}", out);
+    fputs("  ], \"sent\": [", out);
+    for (int peer = 0, listed = 0; peer < hpfc_ranks(); peer++)
+        if (profile.sent[peer].messages)
+            fprintf(out, "%s[%d, %" PRId64 ", %" PRId64 "]", listed++ ? ", " : "", peer,
+                    profile.sent[peer].messages, profile.sent[peer].bytes);
+    fputs("]}", out);
 }
 
 typedef struct {

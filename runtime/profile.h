@@ -16,7 +16,7 @@ void hpfc_rt_profile_receive(int count);
 void hpfc_rt_profile_write(void);
 
 /* Only while profiling. */
-void hpfc_rt_profile_message(int64_t bytes, bool is_collective);
+void hpfc_rt_profile_message(int peer, int64_t bytes, bool is_collective);
 void hpfc_rt_profile_wait(double seconds);
 
 #endif

@@ -20,7 +20,8 @@ add_custom_command(OUTPUT page_files.c DEPENDS ${page_files} explain/embed.cmake
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/driver/main\\.c$")
-add_library(compiler STATIC ${sources} page_files.c ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
+add_library(compiler STATIC ${sources} page_files.c ../runtime/arrays/cuts.c
+  ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
 target_include_directories(compiler PUBLIC . ${CMAKE_CURRENT_BINARY_DIR} ../include)
 target_link_libraries(compiler PUBLIC PkgConfig::ISL PkgConfig::JANSSON m)
 

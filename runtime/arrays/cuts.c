@@ -1,29 +1,12 @@
-/* Tables of cuts, and the cuts that share work best. */
-#include "arrays/cuts.h"
+/* The cuts that share work best. The compiler links this file too, so that its reports show what
+ * the runtime will do; it must need nothing else of the runtime. */
+#include "cuts.h"
 
-#include "arrays/vector.h"
+#include "hpfc/array.h"
 
+#include <float.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
-
-const int64_t *hpfc_rt_cuts_keep(int64_t *cuts, int64_t positions)
-{
-    typedef struct {
-        int64_t *cuts, positions;
-    } Table;
-    static VECTOR(Table) tables;
-    for (int64_t t = tables.count - 1; t >= 0; t--) {
-        const Table *table = &tables.at[t];
-        if (table->positions == positions &&
-            memcmp(table->cuts, cuts, (size_t)positions * sizeof *cuts) == 0) {
-            free(cuts);
-            return table->cuts;
-        }
-    }
-    *VECTOR_ADD(tables) = (Table){cuts, positions};
-    return cuts;
-}
 
 /* The end of the longest piece from `first` that weighs at most `limit`. */
 static int64_t piece_end(const int64_t *before, int64_t count, int64_t first, int64_t limit)
@@ -63,4 +46,27 @@ int64_t hpfc_rt_cuts_even(const int64_t *before, int64_t count, int64_t position
     }
     fill(before, count, positions, low, cuts);
     return low;
+}
+
+/* A cut across an earlier dimension weighs more: it breaks up contiguous runs, and so arrays of
+ * nearly the same shape get the same grid too. */
+double hpfc_rt_cuts_grid(int64_t ranks, int count, const int64_t *extents, int64_t *factors)
+{
+    if (count == 0)
+        return ranks == 1 ? 0 : DBL_MAX;
+    double least = DBL_MAX, extent = extents[count - 1] > 1 ? (double)extents[count - 1] : 1;
+    for (int64_t last = ranks; last >= (count == 1 ? ranks : 1); last--) {
+        if (ranks % last != 0)
+            continue;
+        int64_t earlier[HPFC_MAX_RANK];
+        double idle = (double)last > extent ? 1e3 * (double)last / extent : 0;
+        double area = (double)(last - 1) / extent + idle +
+                      1.25 * hpfc_rt_cuts_grid(ranks / last, count - 1, extents, earlier);
+        if (area < least) {
+            least = area;
+            memcpy(factors, earlier, (size_t)(count - 1) * sizeof *factors);
+            factors[count - 1] = last;
+        }
+    }
+    return least;
 }

@@ -13,4 +13,8 @@ const int64_t *hpfc_rt_cuts_keep(int64_t *cuts, int64_t positions);
  * Fills in the first item of each position, and returns the heaviest weight. */
 int64_t hpfc_rt_cuts_even(const int64_t *before, int64_t count, int64_t positions, int64_t *cuts);
 
+/* Factors `ranks` over the first `count` of `extents` so that the cuts have the least area, which
+ * is returned as a fraction of the volume. */
+double hpfc_rt_cuts_grid(int64_t ranks, int count, const int64_t *extents, int64_t *factors);
+
 #endif

@@ -5,7 +5,6 @@
 #include "arrays/usage.h"
 #include "hpfc/job.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,36 +30,12 @@ typedef struct {
     Processors along[HPFC_MAX_RANK];
 } Arrangement;
 
-/* Factors `ranks` over the first `count` of `extents` so that the cuts have the least area, which
- * is returned as a fraction of the volume. A cut across an earlier dimension weighs more: it
- * breaks up contiguous runs, and so arrays of nearly the same shape get the same grid too. */
-static double factor_grid(int64_t ranks, int count, const int64_t *extents, int64_t *factors)
-{
-    if (count == 0)
-        return ranks == 1 ? 0 : DBL_MAX;
-    double least = DBL_MAX, extent = (double)greater(extents[count - 1], 1);
-    for (int64_t last = ranks; last >= (count == 1 ? ranks : 1); last--) {
-        if (ranks % last != 0)
-            continue;
-        int64_t earlier[HPFC_MAX_RANK];
-        double idle = (double)last > extent ? 1e3 * (double)last / extent : 0;
-        double area = (double)(last - 1) / extent + idle +
-                      1.25 * factor_grid(ranks / last, count - 1, extents, earlier);
-        if (area < least) {
-            least = area;
-            memcpy(factors, earlier, (size_t)(count - 1) * sizeof *factors);
-            factors[count - 1] = last;
-        }
-    }
-    return least;
-}
-
 static Arrangement choose_arrangement(const Box *bounds, const Distributed *formats, int count)
 {
     int64_t extents[HPFC_MAX_RANK] = {0}, factors[HPFC_MAX_RANK] = {0};
     for (int f = 0; f < count; f++)
         extents[f] = interval_length(bounds->along[formats[f].dimension]);
-    factor_grid(hpfc_ranks(), count, extents, factors);
+    hpfc_rt_cuts_grid(hpfc_ranks(), count, extents, factors);
     Arrangement arrangement = {.rank = count};
     for (int f = 0; f < count; f++)
         arrangement.along[f] = (Processors){factors[f], 0, factors[f], 1, true};
@@ -92,7 +67,7 @@ static void refit(Arrangement *arrangement)
     int64_t extents[HPFC_MAX_RANK] = {0}, factors[HPFC_MAX_RANK] = {0};
     for (int a = 0; a < arrangement->rank; a++)
         extents[a] = greater(arrangement->along[a].extent, 1);
-    factor_grid(hpfc_ranks(), arrangement->rank, extents, factors);
+    hpfc_rt_cuts_grid(hpfc_ranks(), arrangement->rank, extents, factors);
     for (int a = 0; a < arrangement->rank; a++) {
         Processors *along = &arrangement->along[a];
         Interval span = section_span(along);

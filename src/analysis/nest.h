@@ -74,6 +74,7 @@ typedef struct {
     bool has_jumps;
     bool is_complete;      /* no loop was too deep to be read */
     const char *objection; /* why it cannot run apart from its procedure; null if it can */
+    const Stmt *objector;  /* the statement that it is about */
 } Nest;
 
 Nest *nest_of(const Program *program, Stmt *root);

@@ -164,3 +164,13 @@ bool reduction_rounds(ReduceOperation operation, Type type)
 {
     return operation <= REDUCE_PRODUCT && type.base != TYPE_INTEGER;
 }
+
+const char *reduction_name(ReduceOperation operation)
+{
+    static const char *const names[] = {
+        [REDUCE_SUM] = "sum",     [REDUCE_PRODUCT] = "product", [REDUCE_MAX] = "maximum",
+        [REDUCE_MIN] = "minimum", [REDUCE_AND] = "and",         [REDUCE_OR] = "or",
+        [REDUCE_XOR] = "xor",     [REDUCE_EQV] = "eqv",
+    };
+    return names[operation];
+}

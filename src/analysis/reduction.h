@@ -32,6 +32,9 @@ ReduceOperation reduction_of(const Nest *nest, const Symbol *variable);
 /* Whether another order of accumulation may round differently. */
 bool reduction_rounds(ReduceOperation operation, Type type);
 
+/* "sum", "maximum" */
+const char *reduction_name(ReduceOperation operation);
+
 bool reduction_point_uses(const Point *point, const Symbol *variable);
 
 #endif

@@ -5,8 +5,9 @@
 #include "driver/options.h"
 #include "translate.h"
 
-/* Writes the reports that the options ask for, none over one of `files_read`. False after errors.
+/* Translates the program, and writes the reports that the options ask for, none over one of
+ * `files_read`. False after errors.
  */
-bool explain_write(Translation *translation, const Options *options, const char **files_read);
+bool explain_program(Translation *translation, const Options *options, const char **files_read);
 
 #endif

@@ -179,9 +179,8 @@ bool graphs_add(json_t *report, const Options *options)
         request_ranges(text, false, "--values", &self.values);
     FOR_EACH (text, wanted->regions)
         request_ranges(text, true, "--region", &self.region);
-    if (!wanted->loop &&
-        (wanted->traces || (!options->explain.html && (self.values || self.region))))
-        diagnostic_error(NOWHERE, "--trace, --values and --region need --graph to name a loop");
+    if (!wanted->loop && (wanted->traces || (!options->explain.html && self.region)))
+        diagnostic_error(NOWHERE, "--trace and --region need --graph to name a loop");
     if (diagnostic_error_count() > 0 || (!wanted->loop && !options->explain.html) ||
         !translate_serially(&self))
         return diagnostic_error_count() == 0;

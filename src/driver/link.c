@@ -9,7 +9,6 @@
 #include "driver/files.h"
 #include "driver/gather.h"
 #include "emit/fortran.h"
-#include "explain/report.h"
 
 static bool has_main_program(const Program *program)
 {
@@ -44,12 +43,11 @@ static bool translate_program(WholeProgram *whole, const Options *options)
     translation.options.crossings = whole->crossings;
     translation.options.keeps_loops = name_among(settings->optimization, "-O0 -Og");
     translation.options.dump_after = options->dump_after;
-    translation.report = options->goal == GOAL_EXPLAIN ? report_new() : NULL;
+    if (options->goal == GOAL_EXPLAIN)
+        return explain_program(&translation, options, whole->files_read);
     if (!translate(&translation))
         return false;
     whole->program = translation.program;
-    if (options->goal == GOAL_EXPLAIN)
-        return explain_write(&translation, options, whole->files_read);
     if (settings->refuses_fallbacks || !settings->hides_fallbacks)
         record_report_fallbacks(&translation.record, settings->refuses_fallbacks);
     return diagnostic_error_count() == 0;

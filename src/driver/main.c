@@ -27,6 +27,13 @@ static const char usage[] =
     "  --dump-after=PASS  print the tree after a pass to standard error\n"
     "  --help, --version\n"
     "\n"
+    "Options of hpfc explain, which prints text unless --json or --html is given:\n"
+    "  --html FILE        write one page that works offline\n"
+    "  --json FILE        write the same report as JSON\n"
+    "  --values n=N,...   the sizes for which work and bytes are counted\n"
+    "  --profile FILE     add what a run wrote to HPFC_PROFILE=FILE\n"
+    "  --sets             add the isl sets behind exchanges and dependences\n"
+    "\n"
     "As in gfortran: -c -o -I -J -D -U -L -l -g -O... -m... -f... -W... -std=... -cpp -E\n"
     "-M -MD -x -w -v. With no -O, the program is optimized as by -O3.\n"
     "'hpfc check --help' lists the options of that command.\n";

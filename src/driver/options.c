@@ -7,9 +7,9 @@
 #include "driver/settings.h"
 
 /* Options whose value is either joined to them or the next argument. */
-static const char with_value[] =
-    "-o -I -J -D -U -L -l -x -MF -MT -MQ -isystem -iquote -include "
-    "-idirafter -Xlinker -T -z -u --param -np --unimodular --graph --values --region --json --html";
+static const char with_value[] = "-o -I -J -D -U -L -l -x -MF -MT -MQ -isystem -iquote -include "
+                                 "-idirafter -Xlinker -T -z -u --param -np --unimodular --graph "
+                                 "--values --region --json --html --profile";
 
 typedef struct {
     Options *options;
@@ -94,22 +94,20 @@ static bool read_setting(Options *options, const char *word)
     return true;
 }
 
-static void read_report_path(Options *options, const char *option, const char *path)
-{
-    if (options->goal != GOAL_EXPLAIN)
-        diagnostic_error(NOWHERE, "'%s' is an option of 'hpfc explain'", option);
-    else if (name_is(option, "--json"))
-        options->explain.json = path;
-    else
-        options->explain.html = path;
-}
-
-static void read_graph_option(Options *options, const char *option, const char *value)
+static void read_explain_option(Options *options, const char *option, const char *value)
 {
     if (options->goal != GOAL_EXPLAIN)
         diagnostic_error(NOWHERE, "'%s' is an option of 'hpfc explain'", option);
     else if (name_is(option, "--trace"))
         options->graph.traces = true;
+    else if (name_is(option, "--sets"))
+        options->explain.shows_sets = true;
+    else if (name_is(option, "--json"))
+        options->explain.json = value;
+    else if (name_is(option, "--html"))
+        options->explain.html = value;
+    else if (name_is(option, "--profile"))
+        options->explain.profile = value;
     else if (name_is(option, "--graph"))
         options->graph.loop = value;
     else if (name_is(option, "--values"))
@@ -123,10 +121,8 @@ static void read_with_value(Parser *parser, const char *option, const char *valu
     Options *options = parser->options;
     if (name_is(option, "-o")) {
         options->output = value;
-    } else if (name_among(option, "--json --html")) {
-        read_report_path(options, option, value + (*value == '='));
-    } else if (name_among(option, "--graph --values --region")) {
-        read_graph_option(options, option, value + (*value == '='));
+    } else if (name_among(option, "--json --html --profile --graph --values --region")) {
+        read_explain_option(options, option, value + (*value == '='));
     } else if (name_is(option, "-J")) {
         options->module_directory = value;
     } else if (name_is(option, "-x")) {
@@ -217,8 +213,8 @@ static bool read_flag(Options *options, const char *word)
 {
     if (name_among(word, "-v --verbose")) {
         options->verbose = true;
-    } else if (name_is(word, "--trace")) {
-        read_graph_option(options, word, NULL);
+    } else if (name_among(word, "--sets --trace")) {
+        read_explain_option(options, word, NULL);
     } else if (text_after(word, "--dump-after=")) {
         options->dump_after = text_after(word, "--dump-after=");
     } else if (name_among(word, "-s -rdynamic -pie -no-pie -nostartfiles") ||

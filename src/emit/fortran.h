@@ -14,4 +14,10 @@ void emit_fortran(const Program *program, EmitOptions options, FILE *out);
 /* An expression on one line, for messages and comments. */
 const char *emit_fortran_expr(const Expr *expr);
 
+/* Likewise a directive, without its sentinel. `prefix` is "" or "re". */
+const char *emit_fortran_mapping(const char *prefix, const Symbol *array, const Mapping *mapping);
+
+/* Likewise the declaration of a template or of processors. */
+const char *emit_fortran_arrangement(const Symbol *symbol);
+
 #endif

@@ -57,8 +57,8 @@ static void print_alignment(Printer *printer, const Mapping *mapping, int rank)
         if (subscript.kind != ALIGN_FOLLOW)
             continue;
         Name base = name_of(pool_format("i%d", subscript.dimension + 1));
-        dummies[subscript.dimension] =
-            subscript.from_lower_bound ? ":" : names_unused(printer->names->scope, base);
+        base = printer->names ? names_unused(printer->names->scope, base) : base;
+        dummies[subscript.dimension] = subscript.from_lower_bound ? ":" : base;
     }
     for (int d = 0; d < rank; d++)
         writer_put(writer, pool_format("%s%s", d == 0 ? "(" : ", ", dummies[d]));
@@ -83,7 +83,29 @@ static void print_mapping(Printer *printer, const char *prefix, Name name, int r
         print_alignment(printer, mapping, rank);
     else
         print_distribution(printer, mapping);
-    writer_end(printer->writer);
+}
+
+static void print_arrangement(Printer *printer, const Symbol *symbol, Name name)
+{
+    writer_begin_directive(printer->writer,
+                           symbol->kind == SYMBOL_TEMPLATE ? "template " : "processors ");
+    writer_put(printer->writer, name);
+    print_shape(printer, symbol->dimensions);
+}
+
+const char *emit_fortran_mapping(const char *prefix, const Symbol *array, const Mapping *mapping)
+{
+    Writer writer = {0};
+    print_mapping(&(Printer){.writer = &writer}, prefix, array->name, COUNT(array->dimensions),
+                  mapping);
+    return pool_string(writer.text, (size_t)COUNT(writer.text));
+}
+
+const char *emit_fortran_arrangement(const Symbol *symbol)
+{
+    Writer writer = {0};
+    print_arrangement(&(Printer){.writer = &writer}, symbol, symbol->name);
+    return pool_string(writer.text, (size_t)COUNT(writer.text));
 }
 
 static void print_shadows(Printer *printer, const Bounds *widths, Name name)
@@ -109,10 +131,7 @@ void print_directives(Printer *printer, const Symbol *symbol, Name name)
                       {ATTR_SEQUENCE, "sequence "}};
     Writer *writer = printer->writer;
     if (symbol->kind == SYMBOL_TEMPLATE || symbol->kind == SYMBOL_PROCESSORS) {
-        writer_begin_directive(writer,
-                               symbol->kind == SYMBOL_TEMPLATE ? "template " : "processors ");
-        writer_put(writer, name);
-        print_shape(printer, symbol->dimensions);
+        print_arrangement(printer, symbol, name);
         writer_end(writer);
     }
     for (int i = 0; i < LENGTH_OF(attributes) && symbol->kind != SYMBOL_TYPE; i++)
@@ -120,8 +139,10 @@ void print_directives(Printer *printer, const Symbol *symbol, Name name)
             writer_begin_directive(writer, attributes[i].word);
             writer_line(writer, name);
         }
-    if (symbol->mapping)
+    if (symbol->mapping) {
         print_mapping(printer, "", name, COUNT(symbol->dimensions), symbol->mapping);
+        writer_end(writer);
+    }
     if (symbol->shadows)
         print_shadows(printer, symbol->shadows, name);
 }
@@ -131,6 +152,7 @@ void print_remap(Printer *printer, const Stmt *remap)
     const Symbol *array = remap->target->symbol;
     print_mapping(printer, "re", names_of(printer->names, array), COUNT(array->dimensions),
                   remap->mapping);
+    writer_end(printer->writer);
 }
 
 static void print_clause(Printer *printer, const char *opening, Expr *const *list)

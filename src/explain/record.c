@@ -1,6 +1,7 @@
-/* Keeps the decisions of the passes, and prints them. */
+/* Keeps the decisions of the passes, and warns of the fallbacks. */
 #include "explain/record.h"
 
+#include <jansson.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,7 @@ void record_excuse(Record *record, Position at, bool is_excused)
     shput(record->seen, excuse_key(at), is_excused);
 }
 
-void record_decision(Record *record, DecisionKind kind, Position at, const char *format, ...)
+json_t *record_decision(Record *record, DecisionKind kind, Position at, const char *format, ...)
 {
     char text[LONGEST_DECISION];
     va_list arguments;
@@ -34,9 +35,11 @@ void record_decision(Record *record, DecisionKind kind, Position at, const char 
     Decision decision = {.kind = kind, .at = at, .text = name_of(text)};
     char *key = pool_format("%s:%d:%d:%s", path_of(&decision), at.line, kind, text);
     if (shgeti(record->seen, key) >= 0)
-        return;
+        return NULL;
     shput(record->seen, key, true);
+    decision.details = record->account ? json_object() : NULL;
     arrput(record->decisions, decision);
+    return decision.details;
 }
 
 static int compare_decisions(const void *left, const void *right)
@@ -49,7 +52,7 @@ static int compare_decisions(const void *left, const void *right)
     return order ? order : strcmp(a->text, b->text);
 }
 
-static Decision *in_source_order(const Record *record)
+Decision *record_in_source_order(const Record *record)
 {
     Decision *sorted = NULL;
     APPEND_ALL(sorted, record->decisions);
@@ -60,7 +63,7 @@ static Decision *in_source_order(const Record *record)
 
 void record_report_fallbacks(const Record *record, bool as_errors)
 {
-    Decision *sorted = in_source_order(record);
+    Decision *sorted = record_in_source_order(record);
     FOR_EACH (decision, sorted) {
         if (decision.kind != DECISION_FALLBACK)
             continue;
@@ -71,15 +74,13 @@ void record_report_fallbacks(const Record *record, bool as_errors)
     }
 }
 
-void record_print(const Record *record, FILE *out)
+const char *record_kind_name(DecisionKind kind)
 {
-    static const char *const headings[] = {
+    static const char *const names[] = {
         [DECISION_LAYOUT] = "layout",     [DECISION_PARTITION] = "partition",
-        [DECISION_EXCHANGE] = "exchange", [DECISION_REORDER] = "reorder",
-        [DECISION_ONCE] = "once",         [DECISION_FALLBACK] = "fallback",
+        [DECISION_EXCHANGE] = "exchange", [DECISION_COLLECTIVE] = "collective",
+        [DECISION_REORDER] = "reorder",   [DECISION_ONCE] = "once",
+        [DECISION_FALLBACK] = "fallback",
     };
-    Decision *sorted = in_source_order(record);
-    FOR_EACH (decision, sorted)
-        fprintf(out, "%s:%d: %s: %s\n", path_of(&decision), decision.at.line,
-                headings[decision.kind], decision.text);
+    return names[kind];
 }

@@ -1,9 +1,9 @@
-/* Assembles the report, and keeps its table of source files. */
+/* Begins and ends the report, and keeps its table of source files. */
 #include "explain/report.h"
 
-#include <string.h>
+#include <math.h>
 
-#include "ir/walk.h"
+#include "explain/account.h"
 
 enum { SCHEMA_VERSION = 1 };
 
@@ -12,22 +12,48 @@ static void keep(void *block)
     (void)block;
 }
 
-json_t *report_new(void)
+void report_use_pool(void)
 {
     json_set_alloc_funcs(pool_allocate, keep);
-    return json_pack("{si s[] s[] s[]}", "version", SCHEMA_VERSION, "files", "loops", "decisions");
+}
+
+void report_begin(Translation *translation, ReportOptions options)
+{
+    json_t *assumed = json_object();
+    translation->report = json_pack("{si si so so s[] s[] s[] s[]}", "version", SCHEMA_VERSION,
+                                    "ranks", options.ranks, "given", options.values, "assumed",
+                                    assumed, "files", "routines", "loops", "decisions");
+    translation->record.account =
+        NEW(Account, translation->report, options.ranks, options.shows_sets,
+            .sizes = sizes_new(options.ranks, options.values, assumed));
+}
+
+void report_finish(Translation *translation)
+{
+    treatment_finish(translation->record.account);
+    json_t *report = translation->report;
+    Decision *decisions = record_in_source_order(&translation->record);
+    FOR_EACH (decision, decisions) {
+        json_t *entry = report_place(report, decision.at);
+        const SourceLoop *loop = survey_loop_at(translation->record.account, decision.at);
+        loop = loop ? loop : survey_loop_around(translation->record.account, decision.at);
+        report_set(entry, "{ss so so?}", "kind", record_kind_name(decision.kind), "text",
+                   report_text(decision.text), "loop", loop ? json_integer(loop->number) : NULL);
+        json_object_update(entry, decision.details);
+        json_array_append_new(json_object_get(report, "decisions"), entry);
+    }
 }
 
 json_t *report_text(const char *text)
 {
     json_t *string = text ? json_string(text) : json_null();
-    if (string)
+    if (string || !text)
         return string;
     char *utf8 = NULL;
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (*at >= 0x80)
             arrput(utf8, (char)(0xC0 | *at >> 6));
-        arrput(utf8, (char)(*at & 0xBF) | (char)(*at < 0x80 ? *at : 0));
+        arrput(utf8, (char)(*at >= 0x80 ? *at & 0xBF : *at));
     }
     return json_stringn(utf8, (size_t)COUNT(utf8));
 }
@@ -35,15 +61,14 @@ json_t *report_text(const char *text)
 static json_t *file_number(json_t *report, const SourceFile *file)
 {
     json_t *files = json_object_get(report, "files"), *path = report_text(file->path);
-    size_t number = 0;
-    for (; number < json_array_size(files); number++)
-        if (json_equal(json_object_get(json_array_get(files, number), "path"), path))
-            return json_integer((json_int_t)number);
+    FOR_JSON (known, files)
+        if (json_equal(json_object_get(known, "path"), path))
+            return json_integer((json_int_t)known_index);
     json_t *lines = json_array();
     FOR_EACH (line, file->lines)
         json_array_append_new(lines, report_text(line ? line : ""));
     json_array_append_new(files, json_pack("{so so}", "path", path, "lines", lines));
-    return json_integer((json_int_t)number);
+    return json_integer((json_int_t)json_array_size(files) - 1);
 }
 
 json_t *report_place(json_t *report, Position at)
@@ -52,31 +77,30 @@ json_t *report_place(json_t *report, Position at)
                      at.line, "column", at.column);
 }
 
-void report_survey(Translation *translation)
+json_t *report_count(double count)
 {
-    if (!translation->report)
-        return;
-    json_t *loops = json_object_get(translation->report, "loops");
-    Unit **units = walk_units(translation->program);
-    FOR_EACH (unit, units) {
-        Stmt **stmts = walk_flat_stmts(unit->body);
-        FOR_EACH (stmt, stmts) {
-            if (!stmt_is_loop(stmt))
-                continue;
-            json_t *loop = report_place(translation->report, stmt->at);
-            json_object_set_new(loop, "id", json_integer((json_int_t)json_array_size(loops)));
-            json_array_append_new(loops, loop);
-        }
-    }
+    return count < 0x1p53 ? json_integer(llround(count)) : json_real(count);
 }
 
-void report_finish(Translation *translation)
+void report_set(json_t *object, const char *format, ...)
 {
-    json_t *report = translation->report;
-    json_object_set_new(report, "ranks", json_integer(translation->options.ranks));
-    FOR_EACH (decision, translation->record.decisions) {
-        json_t *entry = report_place(report, decision.at);
-        json_object_set_new(entry, "text", report_text(decision.text));
-        json_array_append_new(json_object_get(report, "decisions"), entry);
-    }
+    va_list arguments;
+    va_start(arguments, format);
+    json_object_update(object, json_vpack_ex(NULL, 0, format, arguments));
+    va_end(arguments);
+}
+
+const char *report_string(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+int report_integer(const json_t *object, const char *key)
+{
+    return (int)json_integer_value(json_object_get(object, key));
+}
+
+double report_number(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
 }

@@ -393,6 +393,13 @@ static void divide(Blocks *blocks, const Parsed *parsed)
     }
 }
 
+static void pop_at(Blocks *blocks, Position end)
+{
+    Stmt *stmt = arrpop(blocks->frames).stmt;
+    if (stmt && stmt->at.file == end.file)
+        stmt->last_line = end.line;
+}
+
 static void close_frame(Blocks *blocks, const Parsed *parsed)
 {
     Frame *frame = return_to_frame(blocks, parsed);
@@ -411,7 +418,7 @@ static void close_frame(Blocks *blocks, const Parsed *parsed)
     if (label_is_inside)
         append_label(blocks, parsed);
     bool is_executable = frame->stmt != NULL;
-    (void)arrpop(blocks->frames);
+    pop_at(blocks, parsed->at);
     if (is_executable && !label_is_inside)
         append_label(blocks, parsed);
 }
@@ -422,7 +429,7 @@ static void close_labelled_loops(Blocks *blocks, const Parsed *parsed)
     for (int i = COUNT(blocks->frames) - 1; i >= 0 && blocks->frames[i].stmt; i--)
         if (blocks->frames[i].do_label == parsed->label) {
             unwind(blocks, i + 1, parsed->at);
-            (void)arrpop(blocks->frames);
+            pop_at(blocks, parsed->at);
         }
 }
 

@@ -158,6 +158,7 @@ typedef enum {
 struct Stmt {
     StmtKind kind;
     Position at;
+    int last_line; /* of a construct of the source: where the statement that ends it starts */
     Expr *target, *value, *condition;
     Expr *first, *last, *step;
     Expr **items;

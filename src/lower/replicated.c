@@ -3,6 +3,7 @@
  * callee, is left for I/O to stream, or else is gathered. */
 #include "analysis/effects.h"
 #include "emit/fortran.h"
+#include "explain/hooks.h"
 #include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
@@ -119,10 +120,13 @@ static void gather_where_needed(Replication *replication, const Use *use)
         is_left_for_once(replication, use) || is_bound(replication, use) ||
         (reference->rank == 0 && is_known))
         return;
+    Record *record = &lowering->translation->record;
+    struct json_t *details = NULL;
     if (!use->call || !name_is(use->call->name, "hpf_subgrid_info")) /* one number for each rank */
-        record_decision(&lowering->translation->record, DECISION_FALLBACK, replication->stmt->at,
-                        "%s is gathered on every rank: %s", emit_fortran_expr(reference),
-                        reason_to_gather(replication->stmt, use));
+        details = record_decision(record, DECISION_FALLBACK, replication->stmt->at,
+                                  "%s is gathered on every rank: %s", emit_fortran_expr(reference),
+                                  reason_to_gather(replication->stmt, use));
+    explain_gather(record, details, use->variable, replication->stmt);
     if (is_known && reference->kind != EXPR_SYMBOL && layout_of_section(reference) &&
         is_only_use(replication, use)) {
         Symbol *copy =
@@ -154,8 +158,10 @@ static void move_element(Replication *replication, const Use *use)
         subscripts = build_symbol(kept);
     }
     Expr **arguments = EXPRS(runtime_handle(program, array), subscripts, build_symbol(element));
-    if (is_read)
+    if (is_read) {
+        explain_broadcast(&lowering->translation->record, reference, wrapping->at);
         arrput(wrapping->before, runtime_call(program, wrapping->at, "get", copy_exprs(arguments)));
+    }
     if (use->flags & USE_MAY_WRITE)
         arrput(wrapping->after, runtime_call(program, wrapping->at, "put", arguments));
     Name keyword = reference->keyword;
@@ -345,10 +351,12 @@ static Wrapping gather_all(Lowering *lowering, Stmt *stmt, bool is_reported)
                 ADD_ONCE(arrays, use.variable);
     }
     FOR_EACH (array, arrays) {
-        if (!is_reported)
-            record_decision(&lowering->translation->record, DECISION_FALLBACK, stmt->at,
-                            "%s is gathered on every rank: this statement has no parallel form",
-                            array->name);
+        Record *record = &lowering->translation->record;
+        struct json_t *details =
+            record_decision(record, is_reported ? DECISION_COLLECTIVE : DECISION_FALLBACK, stmt->at,
+                            "%s is gathered on every rank%s", array->name,
+                            is_reported ? "" : ": this statement has no parallel form");
+        explain_gather(record, details, array, stmt);
         gather_array(lowering, stmt, true, array, &wrapping);
     }
     return wrapping;

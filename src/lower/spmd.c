@@ -2,6 +2,7 @@
 #include "lower/spmd.h"
 
 #include "analysis/effects.h"
+#include "explain/hooks.h"
 #include "extrinsic/extrinsic.h"
 #include "ir/build.h"
 #include "ir/walk.h"
@@ -39,16 +40,6 @@ static void lower_procedure(Translation *translation, Versions *versions, Unit *
         arrins(unit->body, 0, build_assign(unit->at, build_symbol(variable), build_integer(0)));
 }
 
-static void record_layouts(Record *record, const Unit *unit)
-{
-    FOR_EACH (symbol, unit->symbols)
-        if (symbol->layout && symbol->mapping && symbol->kind == SYMBOL_VARIABLE &&
-            symbol->mapping->at.file)
-            record_decision(record, DECISION_LAYOUT, symbol->mapping->at,
-                            "%s is stored in parts, as %s", symbol->name,
-                            layout_text(symbol->layout, COUNT(symbol->dimensions)));
-}
-
 static void report_if_serial(Translation *translation)
 {
     FOR_EACH (decision, translation->record.decisions)
@@ -65,14 +56,14 @@ void lower_procedures(Translation *translation)
     Versions *versions = versions_begin(translation);
     Unit **units = walk_units(translation->program);
     FOR_EACH (unit, units)
-        record_layouts(&translation->record, unit);
+        explain_layouts(&translation->record, unit);
     Translation unreported = *translation; /* for code that never runs */
     unreported.record = (Record){0};
     bool is_reached = true;
     for (Unit *unit = versions_next(versions, &is_reached); unit;
          unit = versions_next(versions, &is_reached)) {
         if (is_reached)
-            record_layouts(&translation->record, unit);
+            explain_reached(&translation->record, unit);
         lower_procedure(is_reached ? translation : &unreported, versions, unit);
         versions_follow_calls(versions, unit);
     }

@@ -1,6 +1,7 @@
 /* The order of the work in remap/, and the use of its results. */
 #include "mapping/remap.h"
 
+#include "explain/hooks.h"
 #include "ir/walk.h"
 #include "mapping/remap/parts.h"
 
@@ -39,12 +40,14 @@ static bool report_remap(Stmt *stmt, void *record)
     remap_assume(stmt);
     FOR_EACH (reaching, stmt->reaching) {
         const Symbol *array = reaching.array;
-        if (array->layout && array->kind == SYMBOL_VARIABLE && goes_along(array, stmt))
-            record_decision(record, DECISION_LAYOUT, stmt->at, "%s is remapped to %s%s",
-                            array->name, layout_text(array->layout, COUNT(array->dimensions)),
-                            CONTAINS(stmt->mapping->discards, array)
-                                ? ", without its values, which are never read"
-                                : "");
+        if (!array->layout || array->kind != SYMBOL_VARIABLE || !goes_along(array, stmt))
+            continue;
+        struct json_t *details = record_decision(
+            record, DECISION_LAYOUT, stmt->at, "%s is remapped to %s%s", array->name,
+            layout_text(array->layout, COUNT(array->dimensions)),
+            CONTAINS(stmt->mapping->discards, array) ? ", without its values, which are never read"
+                                                     : "");
+        explain_remap(record, details, array, stmt);
     }
     return true;
 }

@@ -2,6 +2,7 @@
 #include "partition/report.h"
 
 #include "emit/fortran.h"
+#include "explain/hooks.h"
 #include "mapping/layout.h"
 #include "partition/steps.h"
 
@@ -12,11 +13,6 @@ static const char *joined(const char *list, const char *item)
 
 const char *report_summary(const Partition *partition)
 {
-    static const char *const operations[] = {
-        [REDUCE_SUM] = "sum",     [REDUCE_PRODUCT] = "product", [REDUCE_MAX] = "maximum",
-        [REDUCE_MIN] = "minimum", [REDUCE_AND] = "and",         [REDUCE_OR] = "or",
-        [REDUCE_XOR] = "xor",     [REDUCE_EQV] = "eqv",
-    };
     if (!partition->home)
         return "runs on every rank";
     const char *indices = NULL;
@@ -33,35 +29,24 @@ const char *report_summary(const Partition *partition)
                        emit_fortran_expr(partition->home->reference),
                        windows_are_pipelined(partition) ? ", as a pipeline" : "", text);
     FOR_EACH (reduction, partition->reductions)
-        text = pool_format("%s; %s into %s", text, operations[reduction.operation],
+        text = pool_format("%s; %s into %s", text, reduction_name(reduction.operation),
                            reduction.variable->name);
     FOR_EACH (window, partition->windows)
         if (window->mode == WINDOW_REDUCES)
-            text = pool_format("%s; %s into %s", text, operations[window->operation],
+            text = pool_format("%s; %s into %s", text, reduction_name(window->operation),
                                window->array->name);
     FOR_EACH (election, partition->elections)
         text = election.best
                    ? pool_format("%s; %s %s, with its place", text,
-                                 operations[election.search.operation], election.best->name)
+                                 reduction_name(election.search.operation), election.best->name)
                    : pool_format("%s; last value of %s", text, election.variables[0]->name);
     return text;
 }
 
-static void report_window(Record *record, const Partition *partition, const Window *window)
+static void report_gathers(Record *record, const Partition *partition, const Window *window)
 {
-    Position at = partition->nest->root->at;
-    FOR_INDEX (d, window->array->dimensions)
-        if (window->halo_below[d] || window->halo_above[d])
-            record_decision(record, DECISION_EXCHANGE, at,
-                            "%s: a halo of %ld below and %ld above in dimension %d",
-                            window->array->name, (long)window->halo_below[d],
-                            (long)window->halo_above[d], d + 1);
     FOR_EACH (access, window->accesses) {
         const char *reference = emit_fortran_expr(access->reference);
-        if (!window->array->layout ? access->writes : !axes_is_local(partition, access))
-            record_decision(record, DECISION_EXCHANGE, at, "%s is %s", reference,
-                            access->writes ? "sent to its owners afterwards"
-                                           : "fetched beforehand");
         FOR_INDEX (d, window->array->dimensions)
             if (axes_is_wide(partition, access, d) &&
                 access->subscripts[d].kind == SUBSCRIPT_UNKNOWN)
@@ -73,8 +58,9 @@ static void report_window(Record *record, const Partition *partition, const Wind
 
 void report_partition(Record *record, const Partition *partition)
 {
-    record_decision(record, DECISION_PARTITION, partition->nest->root->at, "%s",
-                    report_summary(partition));
+    struct json_t *details = record_decision(record, DECISION_PARTITION, partition->nest->root->at,
+                                             "%s", report_summary(partition));
+    explain_partition(record, details, partition);
     FOR_EACH (window, partition->windows)
-        report_window(record, partition, window);
+        report_gathers(record, partition, window);
 }

@@ -8,6 +8,7 @@
 #include <limits.h>
 
 #include "analysis/effects.h"
+#include "explain/hooks.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
@@ -89,6 +90,8 @@ void strategy_adopt(Planner *planner, const Partition *partition)
     hmput(planner->plans, partition->nest->root, ((Plan){PLAN_KERNEL, partition}));
     if (partition->home)
         report_partition(&planner->translation->record, partition);
+    else
+        explain_partition(&planner->translation->record, NULL, partition);
 }
 
 static Stmt **plan_nest(Planner *planner, Stmt *root)

@@ -1,5 +1,6 @@
 /* Loops that every rank runs. Most are only the frame of other work; the rest are the fallback. */
 #include "analysis/effects.h"
+#include "explain/hooks.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
 #include "partition/steps.h"
@@ -154,6 +155,7 @@ Stmt **unshared_plan(Planner *planner, const Trial *trial, const char *objection
         is_on_request || !is_frame ? relay_scalars(planner, trial, written ? written : read) : NULL;
     if (relayed)
         return relayed;
+    explain_unshared(record, nest->root, objection);
     if (is_on_request) {
         record_decision(record, DECISION_PARTITION, nest->root->at, "every rank runs it: %s",
                         objection);

@@ -12,8 +12,7 @@ static __isl_give isl_aff *index_at(__isl_keep isl_set *set, int position)
                                  (unsigned)position);
 }
 
-/* set ∩ { the sign of (dimension `to` - dimension `from`) is `sign` } */
-static __isl_give isl_set *with_sign(__isl_take isl_set *set, int from, int to, unsigned sign)
+isl_set *sets_with_sign(isl_set *set, int from, int to, unsigned sign)
 {
     if (sign == SIGN_ZERO)
         return isl_set_equate(set, isl_dim_set, from, isl_dim_set, to);
@@ -33,11 +32,11 @@ static __isl_give isl_set *in_order(__isl_take isl_set *pairs, const Access *sou
         int64_t step = nest_loop_at(source->point->loop, depth)->step;
         if (depth >= same_depth && step >= 0)
             ordered = isl_set_union(
-                ordered, with_sign(isl_set_copy(pairs), depth, frame + depth, SIGN_POSITIVE));
+                ordered, sets_with_sign(isl_set_copy(pairs), depth, frame + depth, SIGN_POSITIVE));
         if (depth >= same_depth && step <= 0)
             ordered = isl_set_union(
-                ordered, with_sign(isl_set_copy(pairs), depth, frame + depth, SIGN_NEGATIVE));
-        pairs = with_sign(pairs, depth, frame + depth, SIGN_ZERO);
+                ordered, sets_with_sign(isl_set_copy(pairs), depth, frame + depth, SIGN_NEGATIVE));
+        pairs = sets_with_sign(pairs, depth, frame + depth, SIGN_ZERO);
     }
     if (source->point->order < sink->point->order && same_depth <= common)
         return isl_set_union(ordered, pairs);
@@ -79,8 +78,7 @@ isl_set *sets_dependences(Poly *poly, const Access *source, const Access *sink)
     return in_order(conflicts(poly, source, sink), source, sink, 0);
 }
 
-/* Most pairs in real code differ in a constant subscript, which needs no solver. */
-static bool are_plainly_apart(const Access *left, const Access *right)
+bool sets_are_plainly_apart(const Access *left, const Access *right)
 {
     FOR_INDEX (d, left->array->dimensions) {
         int64_t distance = 0;
@@ -95,7 +93,7 @@ static bool are_plainly_apart(const Access *left, const Access *right)
 
 bool poly_depends(Poly *poly, const Access *source, const Access *sink, int same_depth)
 {
-    if (source->array != sink->array || are_plainly_apart(source, sink))
+    if (source->array != sink->array || sets_are_plainly_apart(source, sink))
         return false;
     sets_begin(poly);
     return !sets_is_empty(in_order(conflicts(poly, source, sink), source, sink, same_depth));
@@ -104,14 +102,14 @@ bool poly_depends(Poly *poly, const Access *source, const Access *sink, int same
 unsigned poly_distance_signs(Poly *poly, const Access *source, const Access *sink,
                              const Loop *source_loop, const Loop *sink_loop)
 {
-    if (source->array != sink->array || are_plainly_apart(source, sink))
+    if (source->array != sink->array || sets_are_plainly_apart(source, sink))
         return 0;
     sets_begin(poly);
     isl_set *dependences = sets_dependences(poly, source, sink);
     unsigned signs = 0;
     for (unsigned sign = SIGN_NEGATIVE; sign <= SIGN_POSITIVE; sign *= 2)
-        if (!sets_is_empty(with_sign(isl_set_copy(dependences), source_loop->depth,
-                                     sink_frame(source) + sink_loop->depth, sign)))
+        if (!sets_is_empty(sets_with_sign(isl_set_copy(dependences), source_loop->depth,
+                                          sink_frame(source) + sink_loop->depth, sign)))
             signs |= sign;
     isl_set_free(dependences);
     return signs;
@@ -136,19 +134,24 @@ static bool certainly_precedes(const Poly *poly, const Access *write, const Acce
     return write->overwrites && branch == write->point->branch && !poly->nest->has_jumps;
 }
 
-/* { [j, e] : read touches e at j } - ∪ { [j, e] : a write overwrote e at some i before j } = ∅ */
-bool poly_is_covered(Poly *poly, const Access *read, int same_depth)
+/* { [j, e] : read touches e at j } - ∪ { [j, e] : a write overwrote e at some i before j } */
+isl_set *sets_exposed(Poly *poly, const Access *read, int same_depth)
 {
-    sets_begin(poly);
     isl_set *exposed = touching(poly, read, 0, nest_depth(read->point->loop));
     FOR_EACH (write, poly->nest->accesses) {
         int depth = same_depth;
-        if (write->array != read->array || are_plainly_apart(write, read) ||
+        if (write->array != read->array || sets_are_plainly_apart(write, read) ||
             !certainly_precedes(poly, write, read, &depth))
             continue;
         isl_set *covered = in_order(conflicts(poly, write, read), write, read, depth);
         covered = isl_set_project_out(covered, isl_dim_set, 0, (unsigned)sink_frame(write));
         exposed = isl_set_subtract(exposed, covered);
     }
-    return sets_is_empty(exposed);
+    return exposed;
+}
+
+bool poly_is_covered(Poly *poly, const Access *read, int same_depth)
+{
+    sets_begin(poly);
+    return sets_is_empty(sets_exposed(poly, read, same_depth));
 }

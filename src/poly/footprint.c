@@ -33,9 +33,8 @@ static Interval interval_of(__isl_keep isl_basic_set *touched, int dimension, is
     return sets_interval(inequalities);
 }
 
-/* iterations(box), with room for `count` subscripts after the indices */
-static __isl_give isl_basic_set *iterations(Poly *poly, const Loop *loop, int count,
-                                            const Clamp *clamps)
+/* iterations(box) */
+isl_basic_set *sets_clamped(Poly *poly, const Loop *loop, int count, const Clamp *clamps)
 {
     int sides = 0;
     FOR_EACH (clamp, clamps)
@@ -62,7 +61,7 @@ Footprint poly_footprint(Poly *poly, const Loop *loop, const Subscript *subscrip
 {
     sets_begin(poly);
     int depth = nest_depth(loop);
-    isl_basic_set *touched = iterations(poly, loop, count, clamps);
+    isl_basic_set *touched = sets_clamped(poly, loop, count, clamps);
     for (int d = 0; d < count; d++)
         touched = sets_subscript(touched, &subscripts[d], 0, depth + d);
     touched = isl_basic_set_remove_dims(touched, isl_dim_set, 0, (unsigned)depth);
@@ -94,7 +93,7 @@ bool poly_offsets(Poly *poly, const Access *access, int dimension, const Affine 
     sets_begin(poly);
     int depth = nest_depth(access->point->loop);
     isl_basic_set *touched =
-        sets_subscript(iterations(poly, access->point->loop, 1, NULL), subscript, 0, depth);
+        sets_subscript(sets_clamped(poly, access->point->loop, 1, NULL), subscript, 0, depth);
     isl_aff *offset =
         isl_aff_sub(sets_variable(touched, isl_dim_set, depth), sets_affine(touched, origin, 0));
     isl_set *set = isl_set_from_basic_set(touched);

@@ -55,6 +55,20 @@ bool sets_is_empty(__isl_take isl_set *set);
 /* { [i, j, e] : source touches e at i, and sink touches e at a later j } */
 __isl_give isl_set *sets_dependences(Poly *poly, const Access *source, const Access *sink);
 
+/* Most pairs in real code differ in a constant subscript, which needs no solver. */
+bool sets_are_plainly_apart(const Access *left, const Access *right);
+
+/* { [j, e] : read touches e at j, and nothing overwrote e before while `same_depth` loops stood }
+ */
+__isl_give isl_set *sets_exposed(Poly *poly, const Access *read, int same_depth);
+
+/* set ∩ { the sign of (dimension `to` - dimension `from`) is `sign` } */
+__isl_give isl_set *sets_with_sign(__isl_take isl_set *set, int from, int to, unsigned sign);
+
+/* The iterations that the clamps leave to a rank, with room for `count` subscripts after them. */
+__isl_give isl_basic_set *sets_clamped(Poly *poly, const Loop *loop, int count,
+                                       const Clamp *clamps);
+
 /* Clears `*fits` unless the value is an integer that is safe to compute with. */
 int64_t sets_take_value(__isl_take isl_val *value, bool *fits);
 

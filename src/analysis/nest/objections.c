@@ -11,8 +11,10 @@
 
 void reader_object(Reader *reader, const Stmt *stmt, const char *what)
 {
-    if (!reader->nest->objection)
-        reader->nest->objection = pool_format("%s on line %d", what, stmt->at.line);
+    if (reader->nest->objection)
+        return;
+    reader->nest->objection = pool_format("%s on line %d", what, stmt->at.line);
+    reader->nest->objector = stmt;
 }
 
 static void leave_loops(Loop *from, const Loop *to)
