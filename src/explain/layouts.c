@@ -24,11 +24,6 @@ static Range part_from(const Dealing *axis, int64_t first, int64_t last)
     return part;
 }
 
-static int rank_term(const Dealing *axis, int position)
-{
-    return (axis->first + axis->step * position) * axis->unit;
-}
-
 static json_t *describe_dimension(Range bounds, const Dealing *axis)
 {
     Dealing whole = dealing_whole(1, 1);
@@ -40,7 +35,7 @@ static json_t *describe_dimension(Range bounds, const Dealing *axis)
         Range part = part_from(axis, first, bounds.last);
         json_array_append_new(parts,
                               json_pack("[IIi]", (json_int_t)part.first, (json_int_t)part.last,
-                                        rank_term(axis, dealing_position(axis, first))));
+                                        dealing_rank_term(axis, dealing_position(axis, first))));
         first = part.last + 1;
     }
     return json_pack("{sI sI so}", "lower", (json_int_t)bounds.first, "upper",
@@ -59,7 +54,7 @@ static void describe_ownership(json_t *layout, const Symbol *array, const Owners
     int first_rank = 0, copies = 1;
     FOR_EACH (axis, ownership->axes)
         if (axis.dimension < 0 || axis.count == 1) {
-            first_rank += rank_term(&axis, axis.pinned == NO_POSITION ? 0 : axis.pinned);
+            first_rank += dealing_rank_term(&axis, axis.pinned == NO_POSITION ? 0 : axis.pinned);
             copies *= axis.pinned == NO_POSITION ? axis.count : 1;
         }
     report_set(layout, "{so si si so}", "bytes", report_count(bytes), "first_rank", first_rank,

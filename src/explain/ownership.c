@@ -39,6 +39,11 @@ int dealing_seat(const Dealing *dealing, int rank)
     return is_on ? position : NO_POSITION;
 }
 
+int dealing_rank_term(const Dealing *dealing, int position)
+{
+    return (dealing->first + dealing->step * position) * dealing->unit;
+}
+
 int dealing_position(const Dealing *dealing, int64_t index)
 {
     int64_t cell = dealing->stride * index + dealing->offset;

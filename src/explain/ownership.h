@@ -44,6 +44,9 @@ Dealing dealing_whole(int unit, int64_t extent);
 /* The position of a rank; NO_POSITION if it is off the axis, or off a pinned position. */
 int dealing_seat(const Dealing *dealing, int rank);
 
+/* A rank's number is the sum of these over the axes. */
+int dealing_rank_term(const Dealing *dealing, int position);
+
 int dealing_position(const Dealing *dealing, int64_t index);
 
 /* The dealing that puts x where this one puts stride * x + offset. */

@@ -48,10 +48,14 @@ Sizes *sizes_new(int ranks, const json_t *given, json_t *assumed)
 /* The same for all versions of a procedure, and for all declarations of a COMMON block. */
 static char *key_of(const Symbol *variable)
 {
+    int rank = COUNT(variable->dimensions);
     if (variable->common)
-        return pool_format("/%s/%s", variable->common->name, variable->name);
-    Position at = variable->owner ? unit_procedure(variable->owner)->at : NOWHERE;
-    return pool_format("%p:%d:%s", (const void *)at.file, at.line, variable->name);
+        return pool_format("/%s/%s:%d", variable->common->name, variable->name, rank);
+    if (!variable->owner ||
+        (variable->attributes & (ATTR_GENERATED | ATTR_DUMMY)) == ATTR_GENERATED)
+        return pool_format("%p", (const void *)variable); /* its name may be another's too */
+    Position at = unit_procedure(variable->owner)->at;
+    return pool_format("%p:%d:%s:%d", (const void *)at.file, at.line, variable->name, rank);
 }
 
 /* Learning */

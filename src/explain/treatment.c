@@ -60,6 +60,19 @@ static void dispel_doubts(SourceLoop *source, const Nest *nest)
                    source->verdict.accumulators ? "reduction" : "parallel", "blockers");
 }
 
+static json_t *describe_dealing(const Dealing *dealing, Range range)
+{
+    json_t *ranks = json_array(), *cuts = dealing->cuts ? json_array() : NULL;
+    for (int position = 0; position < dealing->count; position++)
+        json_array_append_new(ranks, json_integer(dealing_rank_term(dealing, position)));
+    FOR_EACH (cut, dealing->cuts)
+        json_array_append_new(cuts, json_integer(cut));
+    return json_pack("{sI sI sI sI sI sb so? so}", "first", (json_int_t)range.first, "last",
+                     (json_int_t)range.last, "stride", (json_int_t)dealing->stride, "offset",
+                     (json_int_t)dealing->offset, "block", (json_int_t)dealing->block, "is_cyclic",
+                     dealing->is_cyclic, "cuts", cuts, "ranks", ranks);
+}
+
 static void treat_loop(const Shares *shares, const Loop *loop, bool is_divided)
 {
     Account *account = shares->account;
@@ -84,7 +97,12 @@ static void treat_loop(const Shares *shares, const Loop *loop, bool is_divided)
     else
         treat(account, loop->stmt, RUNS_SHARED, pool_format("The ranks share it: %s.", where));
     SourceLoop *source = survey_loop_at(account, loop->stmt->at);
-    if (source && axis && axis->kind != AXIS_CHUNK && !axis->direction)
+    if (!source || !axis || axis->kind == AXIS_CHUNK)
+        return;
+    ptrdiff_t a = axis - partition->axes;
+    report_set(source->json, "{so}", "dealing",
+               describe_dealing(&shares->dealings[a], shares->ranges[a]));
+    if (!axis->direction)
         dispel_doubts(source, partition->nest);
 }
 
