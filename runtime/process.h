@@ -18,6 +18,7 @@ enum {
     TAG_STORE,
     TAG_PIPELINE,
     TAG_RETURN,
+    TAG_LIST,
     TAG_REMAP
 };
 

@@ -11,6 +11,7 @@
 #include "hpfc/probe.h"
 #include "hpfc/reorder.h"
 #include "hpfc/scales.h"
+#include "hpfc/schedule.h"
 #include "hpfc/slice.h"
 
 #endif

@@ -9,6 +9,7 @@ module hpfc_runtime
   include 'job.inc'
   include 'array.inc'
   include 'nest.inc'
+  include 'schedule.inc'
   include 'scales.inc'
   include 'probe.inc'
   include 'once.inc'

@@ -6,6 +6,7 @@
 #include "arrays/usage.h"
 #include "hpfc/job.h"
 #include "hpfc/reorder.h"
+#include "irregular/deal.h"
 #include "transfer.h"
 
 #include <string.h>
@@ -57,6 +58,8 @@ static void plan_pair(const Assignment *assignment, int peer, const Party *giver
 void hpfc_rt_array_assign(hpfc_array *to, hpfc_array *from, const Box *box)
 {
     static Exchange exchange;
+    store_undeal(from->store);
+    store_undeal(to->store);
     Assignment assignment = {
         &exchange, {&from->layout, &to->layout}, box, to->store->element_bytes};
     Box read, written;
@@ -171,6 +174,8 @@ static void box_around(int rank, const int64_t *subscripts, Box *box)
 /* The element's address if this rank owns it, and otherwise null. */
 static char *find_element(hpfc_array *array, const int64_t *subscripts)
 {
+    if (array->store->dealt)
+        return hpfc_rt_dealt_element(array, subscripts);
     int rank = array->layout.rank;
     Box element;
     box_around(rank, subscripts, &element);
@@ -202,7 +207,9 @@ void hpfc_get(hpfc_array *array, const int64_t *subscripts, void *value)
     const char *element = find_element(array, within);
     if (element)
         memcpy(value, element, (size_t)bytes);
-    if (!hpfc_rt_layout_is_everywhere(&array->layout))
+    if (array->store->dealt)
+        hpfc_broadcast_from(hpfc_rt_dealt_owner(array, within), value, bytes);
+    else if (!hpfc_rt_layout_is_everywhere(&array->layout))
         hpfc_broadcast_from(hpfc_rt_layout_owner(&array->layout, within), value, bytes);
 }
 

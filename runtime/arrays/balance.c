@@ -43,12 +43,6 @@ static void recut_layout(Layout *layout, const Recut *recut)
     }
 }
 
-static hpfc_array all_of(Store *store)
-{
-    return (hpfc_array){
-        .store = store, .layout = store->layout, .view = hpfc_rt_alignment_identity(store->rank)};
-}
-
 static void recut_store(Store *store, const Recut *recut)
 {
     store_settle(store);
@@ -58,7 +52,7 @@ static void recut_store(Store *store, const Recut *recut)
     hpfc_rt_store_shape(store, &layout);
     hpfc_rt_store_free_pitch(store);
     if (store->written) {
-        hpfc_array to = all_of(store), from = all_of(&former);
+        hpfc_array to = array_all_of(store), from = array_all_of(&former);
         hpfc_rt_array_assign(&to, &from, &former.filled);
         store->changed = former.changed;
     }

@@ -7,6 +7,7 @@
 #include "arrays/identity.h"
 #include "arrays/usage.h"
 #include "hpfc/job.h"
+#include "irregular/table.h"
 #include "transfer.h"
 
 #include <stdlib.h>
@@ -78,6 +79,14 @@ hpfc_array *hpfc_new(const char *name, int rank, const int64_t *bounds, const in
     if (element_bytes >= 0)
         hpfc_rt_array_new_store(array, element_bytes);
     return array;
+}
+
+hpfc_array *hpfc_rt_no_array(void)
+{
+    static hpfc_array *empty;
+    if (!empty)
+        empty = hpfc_new("", 1, (int64_t[]){1, 0}, NULL, 1);
+    return empty;
 }
 
 hpfc_array *hpfc_rt_array_wrap(void *data, int rank, const Box *bounds, int64_t element_bytes,
@@ -232,6 +241,7 @@ void hpfc_free(hpfc_array **array)
     hpfc_free(&ending->origin);
     hpfc_rt_array_unlink(ending);
     hpfc_rt_store_release(ending->store);
+    hpfc_rt_table_release(ending->table);
     *(ending->newer ? &ending->newer->older : &newest) = ending->older;
     if (ending->older)
         ending->older->newer = ending->newer;

@@ -28,6 +28,10 @@ struct hpfc_array {
     Distributee ultimate;
     Alignment with_ultimate;
 
+    /* Of a template, as a store has them: see irregular/deal.h. */
+    struct Table *table;
+    int table_dimension;
+
     hpfc_array *older, *newer; /* among all that are live */
     char name[64];
 };
@@ -48,6 +52,16 @@ hpfc_array *hpfc_rt_array_wrap(void *data, int rank, const Box *bounds, int64_t 
 /* A new handle on the elements of `parent` that `alignment` picks. */
 hpfc_array *hpfc_rt_array_view(hpfc_array *parent, int rank, const Box *bounds,
                                const Alignment *alignment);
+
+/* A passing handle on all of a store, which is not among the live ones. */
+static inline hpfc_array array_all_of(Store *store)
+{
+    return (hpfc_array){
+        .store = store, .layout = store->layout, .view = hpfc_rt_alignment_identity(store->rank)};
+}
+
+/* Stands in for an array that is absent or not allocated, and that a nest cannot touch. */
+hpfc_array *hpfc_rt_no_array(void);
 
 void hpfc_rt_array_identify(hpfc_array *array);
 

@@ -44,6 +44,7 @@ void hpfc_rt_store_free_pitch(Store *store)
         hpfc_rt_usage_has_begun() && store->rank > 1 && store->has_part && store->element_bytes > 0;
     if (store->has_free_pitch)
         pad(store, &store->kept.along[0]);
+    store->has_free_pitch &= !store->is_listed; /* a list may name any element */
 }
 
 /* All of `owned`, unless that is more than twice as much. */

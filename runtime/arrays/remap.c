@@ -1,6 +1,7 @@
 /* DISTRIBUTE and ALIGN, for the first time or again. */
 #include "arrays/handle.h"
 #include "arrays/usage.h"
+#include "irregular/deal.h"
 
 /* Remapping is work too: blocks cut to what is in use may well agree with a dummy's. */
 static void count_copy(const hpfc_array *array, const Box *box)
@@ -60,6 +61,7 @@ static void follow_root(hpfc_array *array)
     array->with_ultimate =
         hpfc_rt_alignment_compose(&array->alignment, &array->root->with_ultimate);
     remap(array, &layout);
+    hpfc_rt_array_inherit_table(array);
 }
 
 static void leave_root(hpfc_array *array)
@@ -107,6 +109,7 @@ void hpfc_distribute(hpfc_array *array, const int64_t *formats, const int64_t *o
     array->ultimate = hpfc_rt_distributee(layout.rank, &layout.bounds, formats, onto);
     array->with_ultimate = hpfc_rt_alignment_identity(layout.rank);
     remap(array, &layout);
+    hpfc_rt_array_inherit_table(array);
     for (hpfc_array *follower = array->first_follower; follower; follower = follower->next_follower)
         follow_root(follower);
 }

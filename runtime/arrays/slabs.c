@@ -3,6 +3,7 @@
 
 #include "collective.h"
 #include "hpfc/job.h"
+#include "irregular/deal.h"
 
 hpfc_array *hpfc_rt_slabs_new(int rank, const Box *bounds, int dimension, int64_t block)
 {
@@ -48,6 +49,7 @@ static bool has_no_halo(const Store *store)
 hpfc_array *hpfc_rt_slabs_for(hpfc_array *array, int dimension, int64_t block)
 {
     const Layout *layout = &array->layout;
+    store_undeal(array->store);
     hpfc_array *slabs = hpfc_rt_slabs_new(layout->rank, &layout->bounds, dimension, block);
     if (fills_store(array) && hpfc_rt_layouts_agree(layout, &slabs->layout) &&
         has_no_halo(array->store)) {

@@ -5,6 +5,7 @@
 #include "arrays/identity.h"
 #include "arrays/usage.h"
 #include "hpfc/job.h"
+#include "irregular/table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,10 +13,13 @@
 /* A store that grows gives up its old pages this many bytes at a time. */
 enum { GROWTH_SLAB = 4 << 20 };
 
+int64_t hpfc_rt_version;
+
 Store *hpfc_rt_store_new(const Layout *layout, const int64_t *halo, int64_t element_bytes)
 {
     Store *store = hpfc_rt_resize(NULL, sizeof *store);
     *store = (Store){.users = 1, .rank = layout->rank, .element_bytes = element_bytes};
+    store->version = ++hpfc_rt_version;
     memcpy(store->halo, halo, 2 * (size_t)store->rank * sizeof *halo);
     hpfc_rt_store_shape(store, layout);
     return store;
@@ -49,6 +53,8 @@ void hpfc_rt_store_release(Store *store)
     store_settle(store);
     hpfc_rt_memory_give(&store->memory);
     free(store->halos.at);
+    hpfc_rt_store_release(store->dealt);
+    hpfc_rt_table_release(store->table);
     free(store);
 }
 
@@ -111,7 +117,11 @@ void hpfc_rt_store_extend(Store *store, const Box *box)
 
 void hpfc_rt_store_allocate(Store *store, bool zeroed)
 {
+    if (store->dealt)
+        hpfc_rt_fail("internal error: an array that lies by its map is addressed by its blocks");
     int64_t bytes = store->element_bytes * hpfc_rt_box_volume(store->rank, &store->kept);
+    bytes += store->annex_bytes;
+    store->annex_user = 0;
     store->memory = zeroed && looks_sparse(store) ? hpfc_rt_memory_take_sparse(bytes)
                                                   : hpfc_rt_memory_take(bytes, zeroed);
     store->data = store->memory.data;
@@ -232,6 +242,16 @@ void hpfc_rt_store_move(Store *store, const Box *kept)
         store_take_over(store, &old_box, &old);
         hpfc_rt_memory_give(&old);
     }
+}
+
+void hpfc_rt_store_annex(Store *store, int64_t end)
+{
+    int64_t needed = end - store->element_bytes * hpfc_rt_box_volume(store->rank, &store->kept);
+    if (needed <= store->annex_bytes)
+        return;
+    store->annex_bytes = needed + needed / 2;
+    Box kept = store->kept;
+    hpfc_rt_store_move(store, &kept);
 }
 
 void hpfc_rt_store_grow(Store *store, const Box *needed)

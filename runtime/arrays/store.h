@@ -31,16 +31,17 @@ typedef struct {
     int64_t subscript;
 } Favourite;
 
-typedef struct {
+typedef struct Store {
     char *data;       /* null until it is first needed */
     int64_t identity; /* of its shape; 0 until it is first needed */
 
     /* These are alike on all ranks, which all see the same history. */
-    bool written;   /* since it was made, so that it may not be all zeros */
-    Box filled;     /* if so, the subscripts outside which it still is */
-    bool changed;   /* since it was filled as the copy of an argument */
-    uint64_t sweep; /* if its last write was a sweep's, a mark of that run */
-    int64_t era;    /* in which its blocks were last cut anew */
+    bool written;    /* since it was made, so that it may not be all zeros */
+    Box filled;      /* if so, the subscripts outside which it still is */
+    bool changed;    /* since it was filled as the copy of an argument */
+    uint64_t sweep;  /* if its last write was a sweep's, a mark of that run */
+    int64_t version; /* of its values: no other store has it, and each write changes it */
+    int64_t era;     /* in which its blocks were last cut anew */
 
     VECTOR(HaloHistory) halos; /* since it was last written */
     int64_t last_writer;       /* the run of a nest that last wrote to it on this rank */
@@ -56,7 +57,24 @@ typedef struct {
     Share shares[HPFC_MAX_RANK];
     Memory memory;
     int64_t advised; /* the filled slots when the pages of sparse memory were last chosen */
+
+    /* For irregular/list.h: room after the slots, and the schedule whose ghosts are there. */
+    int64_t annex_bytes, annex_user;
+    bool is_listed;
+    /* For irregular/deal.h: */
+    struct Table *table;
+    int table_dimension;
+    struct Store *dealt;
 } Store;
+
+/* The latest version of any store. */
+extern int64_t hpfc_rt_version;
+
+/* Whether its memory is the program's own. */
+static inline bool store_is_wrapped(const Store *store)
+{
+    return store->data && !store->memory.data;
+}
 
 /* `halo` holds the room to keep below and above the part in each dimension. */
 Store *hpfc_rt_store_new(const Layout *layout, const int64_t *halo, int64_t element_bytes);
@@ -126,6 +144,7 @@ static inline void store_expect_write(Store *store, const Box *box)
 static inline void store_note_expected_write(Store *store)
 {
     store->changed = true;
+    store->version = ++hpfc_rt_version;
     store->halos.count = 0;
     store->sweep = 0;
 }
@@ -148,6 +167,9 @@ void hpfc_rt_store_address(const Store *store, int rank, const Alignment *view,
 
 /* Keeps other slots, which take in all that were reserved. All values stay. */
 void hpfc_rt_store_move(Store *store, const Box *kept);
+
+/* Makes the annex end no earlier than this offset. It may move the store. */
+void hpfc_rt_store_annex(Store *store, int64_t end);
 
 /* Grows the halo until it takes in the slots of `needed`. All values stay. */
 void hpfc_rt_store_grow(Store *store, const Box *needed);

@@ -5,6 +5,7 @@
 
 #include "extrinsic/part.h"
 #include "hpfc/job.h"
+#include "irregular/deal.h"
 #include "transfer.h"
 
 #include <string.h>
@@ -123,6 +124,7 @@ static const int64_t *bounds_of(const hpfc_array *array)
 static void begin_loan(Loan *loan)
 {
     hpfc_array *array = loan->array;
+    store_undeal(array->store);
     if (loan->how & HPFC_LEND_GATHERED) {
         Box nothing = {.along = {NO_INTERVAL}};
         make_room(loan, hpfc_rank() == 0 ? &array->layout.bounds : &nothing);

@@ -202,10 +202,11 @@ static void store_back(hpfc_site *site, Plan *plan)
     if (stores_early(site, plan)) {
         hpfc_rt_exchange_receive(&plan->phases[STORES]);
         hpfc_rt_exchange_end(&plan->phases[STORES]);
-    } else {
+    } else if (!site->rehearses) {
         hpfc_rt_exchange_run(&plan->phases[STORES], site->ports.at);
     }
-    hpfc_rt_exchange_run(&plan->phases[REDUCTIONS], site->ports.at);
+    if (!site->rehearses)
+        hpfc_rt_exchange_run(&plan->phases[REDUCTIONS], site->ports.at);
     hpfc_rt_memory_give(&site->buffers);
 }
 

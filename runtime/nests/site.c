@@ -2,19 +2,11 @@
  *
  * The key of a plan holds the identities of layouts and stores, not handles, so swapped arrays and
  * fresh dummies and temporaries find the plans of their predecessors. */
+#include "irregular/deal.h"
 #include "nests/survey.h"
 
 /* Nests do not nest, so all sites share one survey and its memory. */
 static Survey survey;
-
-/* Stands in for an array that is absent or not allocated, and that the nest cannot touch. */
-static hpfc_array *no_array(void)
-{
-    static hpfc_array *empty;
-    if (!empty)
-        empty = hpfc_new("", 1, (int64_t[]){1, 0}, NULL, 1);
-    return empty;
-}
 
 static void key_arrays(const hpfc_site *site, int64_t *key)
 {
@@ -40,8 +32,10 @@ bool hpfc_nest(hpfc_site **nest, const char *place, hpfc_array *const *arrays, i
         hpfc_rt_rebalance();
     site->place = place;
     VECTOR_RESIZE(site->arrays, array_count);
-    for (int a = 0; a < array_count; a++)
-        site->arrays.at[a] = arrays[a] ? arrays[a] : no_array();
+    for (int a = 0; a < array_count; a++) {
+        site->arrays.at[a] = arrays[a] ? arrays[a] : hpfc_rt_no_array();
+        store_undeal(site->arrays.at[a]->store);
+    }
     VECTOR_RESIZE(site->key, 2 * array_count + parameter_count);
     key_arrays(site, site->key.at);
     for (int p = 0; p < parameter_count; p++)

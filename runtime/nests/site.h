@@ -19,6 +19,7 @@ struct hpfc_site {
     const Boxes *boxes;
     int64_t next_box;
     bool awaits_fetches;
+    bool rehearses; /* the kernel only inspects, and so nothing is stored back */
 };
 
 /* run.c: all that hpfc_start and hpfc_next do for a plan that stores nothing back, but for running

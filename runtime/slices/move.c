@@ -7,6 +7,7 @@
 
 #include "arrays/exchange.h"
 #include "hpfc/job.h"
+#include "irregular/deal.h"
 
 #include <string.h>
 
@@ -165,6 +166,7 @@ static void open_side(Move *move, int side, Interval span)
 {
     hpfc_array *array = move->slices[side]->array;
     Box hull;
+    store_undeal(array ? array->store : NULL);
     if (!array || !hpfc_rt_slice_hull(move->slices[side], span, &hull))
         return;
     store_reserve(array->store, &hull);

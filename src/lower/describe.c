@@ -299,6 +299,11 @@ static bool note_undefined(Expr **slot, void *context)
     return true;
 }
 
+void describe_define_key(Lowering *lowering, Expr *key)
+{
+    walk_expr(&key, note_undefined, lowering);
+}
+
 static bool is_copy_of(const Expr *expr, const void *model)
 {
     return expr_equal(expr, model);
@@ -355,7 +360,7 @@ Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site
         describe_paces(&description, w, &body);
     arrput(body, describe_boxes(&description, box));
     Expr *key = build_index_array(description.key);
-    walk_expr(&key, note_undefined, lowering);
+    describe_define_key(lowering, key);
     Expr *list = NEW(Expr, .kind = EXPR_ARRAY, .type = runtime_pointer_type(program), .rank = 1,
                      .operands = handles);
     Expr *is_new = runtime_function(program, "nest", type_logical(),

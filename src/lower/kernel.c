@@ -48,6 +48,12 @@ static Expr *view_bound(Symbol *views, int window, const char *end, int dimensio
                            EXPRS(build_integer(dimension + 1)));
 }
 
+Bounds kernel_view_bounds(Symbol *views, int window, int dimension)
+{
+    return (Bounds){view_bound(views, window, "lower", dimension),
+                    view_bound(views, window, "upper", dimension)};
+}
+
 Expr *kernel_view_base(Program *program, Symbol *views, int window)
 {
     return build_component(
@@ -60,8 +66,7 @@ const char *kernel_indices_name(const Axis *axis)
     return pool_format("%s_indices", axis->loops[0]->stmt->target->symbol->name);
 }
 
-/* A window's bounds are not the array's, so none may be left for it to supply. */
-static void spell_out_bounds(const Kernel *kernel, Expr *reference, Symbol *array)
+void kernel_spell_out_bounds(const Program *program, Expr *reference, Symbol *array)
 {
     if (reference->kind == EXPR_SYMBOL) {
         Expr **triplets = NULL;
@@ -76,7 +81,7 @@ static void spell_out_bounds(const Kernel *kernel, Expr *reference, Symbol *arra
         for (int end = 0; end < 2 && subscript->kind == EXPR_TRIPLET; end++)
             if (!subscript->operands[end])
                 subscript->operands[end] =
-                    build_inquiry(kernel->program, end ? "ubound" : "lbound", array, d);
+                    build_inquiry(program, end ? "ubound" : "lbound", array, d);
     }
 }
 
@@ -91,10 +96,9 @@ static void add_window(Kernel *kernel, int number, Symbol *views, Symbol *part)
     if (is_first) /* it keeps the user's name */
         dummy->attributes &= array->attributes | ~(unsigned)ATTR_GENERATED;
     FOR_INDEX (d, array->dimensions)
-        arrput(dummy->dimensions, ((Bounds){view_bound(views, number, "lower", d),
-                                            view_bound(views, number, "upper", d)}));
+        arrput(dummy->dimensions, kernel_view_bounds(views, number, d));
     FOR_EACH (access, window->accesses) {
-        spell_out_bounds(kernel, access->reference, array);
+        kernel_spell_out_bounds(kernel->program, access->reference, array);
         access->reference->operands[0]->symbol = dummy;
         FOR_INDEX (d, array->dimensions)
             if (window->follows[d])
@@ -352,6 +356,8 @@ Stmt *kernel_outline(Lowering *lowering, const Partition *partition,
                vector_dummy(&kernel, key->name, key, copy_expr(key->dimensions[0].upper)));
     Stmt **nest =
         walk_rewrite(walk_rewrite(STMTS(root), note_sites, &kernel), restrict_loop, &kernel);
+    if (partition->schedule)
+        nest = inspector_add_passes(&kernel.outline, partition, &arguments->schedule, nest);
     APPEND_ALL(body, nest);
     walk_all_exprs(body, pass_inquiry, &kernel);
     if (arguments->host)

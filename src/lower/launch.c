@@ -9,6 +9,7 @@
 #include "lower/outline.h"
 #include "lower/runtime.h"
 #include "partition/report.h"
+#include "partition/schedule.h"
 
 typedef struct {
     Lowering *lowering;
@@ -17,6 +18,7 @@ typedef struct {
     Position at;
     Symbol *site;
     Stmt **out;
+    ScheduleArguments schedule;
 } Launch;
 
 Symbol *launch_helper(Lowering *lowering, const char *name, Type type, int length)
@@ -70,6 +72,20 @@ static Symbol *point_at(Launch *launch, const char *name, Type type, Expr *addre
     return pointer;
 }
 
+static ScheduleArguments point_at_lists(Launch *launch)
+{
+    ScheduleArguments arguments = launch->schedule;
+    FOR_EACH (list, launch->partition->schedule->lists)
+        for (int s = -1; s < COUNT(list->streams); s++) {
+            const char *name = pool_format(s < 0 ? "%s_list" : "%s_slots", list->array->name);
+            Expr *base = kernel_view_base(launch->program, arguments.views, COUNT(arguments.parts));
+            Symbol *part = point_at(launch, name, s < 0 ? list->array->type : type_integer(4), base,
+                                    arguments.parts);
+            arrput(arguments.parts, part);
+        }
+    return arguments;
+}
+
 static KernelArguments start(Launch *launch)
 {
     const Partition *partition = launch->partition;
@@ -88,6 +104,8 @@ static KernelArguments start(Launch *launch)
                                 arguments.parts);
         arrput(arguments.parts, part);
     }
+    if (partition->schedule)
+        arguments.schedule = point_at_lists(launch);
     FOR_INDEX (a, partition->axes)
         if (partition->axes[a].kind == AXIS_CYCLIC) {
             const char *name = kernel_indices_name(&partition->axes[a]);
@@ -223,9 +241,29 @@ static Stmt **plan(Launch *launch)
     FOR_EACH (array, arrays)
         arrput(handles, array->layout ? runtime_handle(launch->program, array)
                                       : arguments_wrap(launch->lowering, array, &wrapping));
+    if (partition->schedule)
+        launch->schedule = schedule_begin(launch->lowering, partition, &wrapping);
     APPEND_ALL(launch->out, wrapping.before);
     arrput(launch->out, describe_nest(launch->lowering, partition, launch->site, arrays, handles));
+    if (partition->schedule)
+        APPEND_ALL(launch->out,
+                   schedule_choose(launch->lowering, partition, launch->site, &launch->schedule));
     return wrapping.after;
+}
+
+static KernelArguments run_kernel(Launch *launch)
+{
+    Stmt **before = launch->out;
+    launch->out = NULL;
+    KernelArguments arguments = start(launch);
+    Expr *has_box = ask(launch, "next", type_logical(), build_symbol(arguments.box));
+    Stmt *call = kernel_outline(launch->lowering, launch->partition, &arguments);
+    arrput(launch->out, build_while(launch->at, has_box, STMTS(call)));
+    APPEND_ALL(before, launch->partition->schedule
+                           ? STMTS(schedule_passes(launch->program, &launch->schedule, launch->out))
+                           : launch->out);
+    launch->out = before;
+    return arguments;
 }
 
 Stmt **launch_nest(Lowering *lowering, const Partition *partition)
@@ -233,7 +271,7 @@ Stmt **launch_nest(Lowering *lowering, const Partition *partition)
     Program *program = lowering->program;
     Stmt *root = partition->nest->root;
     Symbol *site = runtime_state(program, lowering->unit, "plan", root->at);
-    Launch launch = {lowering, program, partition, root->at, site, NULL};
+    Launch launch = {lowering, program, partition, root->at, .site = site};
     arrput(launch.out, build_comment(root->at, pool_format("%s %s", runtime_place_text(root->at),
                                                            report_summary(partition))));
     APPEND_ALL(launch.out, scales_even_out(lowering, partition));
@@ -245,10 +283,7 @@ Stmt **launch_nest(Lowering *lowering, const Partition *partition)
     if (partition->is_task) {
         APPEND_ALL(launch.out, task_launch(lowering, partition, site));
     } else {
-        arguments = start(&launch);
-        Expr *has_box = ask(&launch, "next", type_logical(), build_symbol(arguments.box));
-        arrput(launch.out, build_while(root->at, has_box,
-                                       STMTS(kernel_outline(lowering, partition, &arguments))));
+        arguments = run_kernel(&launch);
     }
     if (partition->nest->timers)
         emit(&launch, "rejoin", NULL);

@@ -2,6 +2,7 @@
 #ifndef HPFC_LOWER_LOWERING_H
 #define HPFC_LOWER_LOWERING_H
 
+#include "lower/outline.h"
 #include "mapping/versions.h"
 #include "partition/partition.h"
 
@@ -83,6 +84,31 @@ Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site
 Expr *describe_type(Program *program, Type type);
 Expr *describe_operation(Program *program, ReduceOperation operation);
 
+/* Gives a value to the variables of a key that may have none. */
+void describe_define_key(Lowering *lowering, Expr *key);
+
+/* schedule.c: the calls around a nest with a schedule */
+
+typedef struct {
+    Symbol *schedule, *views, *stage;
+    Symbol **parts; /* for each list its own, and then those of its streams */
+} ScheduleArguments;
+
+/* Announces the lists before the nest is planned, and adds what has to follow the nest. */
+ScheduleArguments schedule_begin(Lowering *lowering, const Partition *partition,
+                                 Wrapping *wrapping);
+
+/* What follows the plan. */
+Stmt **schedule_choose(Lowering *lowering, const Partition *partition, Symbol *site,
+                       const ScheduleArguments *arguments);
+
+/* A loop that runs the statements once for each pass. */
+Stmt *schedule_passes(Program *program, const ScheduleArguments *arguments, Stmt **pass);
+
+/* inspector.c: the body of a kernel that runs `nest`, or else inspects it. */
+Stmt **inspector_add_passes(Outline *outline, const Partition *partition,
+                            const ScheduleArguments *arguments, Stmt **nest);
+
 /* kernel.c */
 
 /* The variables that the caller passes. */
@@ -92,6 +118,7 @@ typedef struct {
     Symbol **parts;   /* one for each window */
     Symbol **indices; /* one for each cyclic axis */
     Symbol **keys;    /* one for each election */
+    ScheduleArguments schedule;
 } KernelArguments;
 
 /* Moves the nest into a subroutine of its own, and returns the call. */
@@ -101,6 +128,11 @@ Stmt *kernel_outline(Lowering *lowering, const Partition *partition,
 /* The address of a window, and the name for the indices of a cyclic axis. */
 Expr *kernel_view_base(Program *program, Symbol *views, int window);
 const char *kernel_indices_name(const Axis *axis);
+
+Bounds kernel_view_bounds(Symbol *views, int window, int dimension);
+
+/* A window's bounds are not the array's, so none may be left for it to supply. */
+void kernel_spell_out_bounds(const Program *program, Expr *reference, Symbol *array);
 
 int kernel_key_length(const Program *program, const Partition *partition, const Election *election);
 

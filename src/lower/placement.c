@@ -30,9 +30,9 @@ static Expr *formats_of(Program *program, const Symbol *array, const Mapping *ma
         arrput(numbers, runtime_constant(program, names[format.kind]));
         if (format.kind == FORMAT_GEN_BLOCK)
             arrput(numbers, intrinsic_call(program, "size", EXPRS(copy_expr(format.argument))));
-        arrput(numbers, format.argument && format.kind != FORMAT_INDIRECT
-                            ? copy_expr(format.argument)
-                            : build_integer(0));
+        if (format.kind == FORMAT_INDIRECT) /* blocks that grow to fit, and are never cut anew */
+            format.argument = build_integer(1);
+        arrput(numbers, format.argument ? copy_expr(format.argument) : build_integer(0));
     }
     return build_index_array(numbers);
 }
@@ -98,10 +98,14 @@ static Stmt **map(Program *program, Unit *unit, Position at, Symbol *array, cons
                   const Expr *handle)
 {
     Symbol *target = mapping ? mapping->target : NULL;
-    if (!target || !target->layout)
-        return STMTS(runtime_call(
+    if (!target || !target->layout) {
+        Stmt **stmts = STMTS(runtime_call(
             program, at, "distribute",
             EXPRS(copy_expr(handle), formats_of(program, array, mapping), onto_of(mapping))));
+        if (mapping && layout_indirect_dimension(mapping) >= 0)
+            arrput(stmts, placement_follow_map(program, at, mapping, copy_expr(handle)));
+        return stmts;
+    }
     /* A template that never moves is made for the occasion, so its bounds may be known late. */
     bool is_passing = target->kind == SYMBOL_TEMPLATE && !placement_template_lasts(target);
     Expr *frame =

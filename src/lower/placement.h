@@ -15,4 +15,7 @@ Stmt **placement_map(Program *program, Unit *unit, Position at, Symbol *array,
 /* Whether a template exists between its uses, as it must if it is redistributed. */
 bool placement_template_lasts(const Symbol *template);
 
+/* indirect.c: what follows the distribution of an array that has an INDIRECT dimension. */
+Stmt *placement_follow_map(Program *program, Position at, const Mapping *mapping, Expr *handle);
+
 #endif

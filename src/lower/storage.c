@@ -225,6 +225,9 @@ static void begin(Storage *storage, const Unit *owner, Symbol *array)
         return;
     arrput(storage->begun, array);
     walk_declaration(array, begin_mentioned, &(Beginning){storage, owner});
+    for (int d = 0; array->mapping && d < COUNT(array->mapping->formats); d++)
+        walk_expr(&array->mapping->formats[d].argument, begin_mentioned,
+                  &(Beginning){storage, owner});
     if (array->mapping && array->mapping->target)
         begin(storage, owner, array->mapping->target);
     if (array->kind == SYMBOL_TEMPLATE && !placement_template_lasts(array))

@@ -26,6 +26,37 @@ static void widen(DimensionLayout *dimension, DimensionLayout by)
         dimension->axis = by.axis;
     if (by.spread > dimension->spread)
         dimension->spread = by.spread;
+    dimension->is_indirect |= by.is_indirect;
+}
+
+static bool may_be_mapped(const Expr *expr, const void *unused)
+{
+    (void)unused;
+    return expr->kind == EXPR_SYMBOL && expr->symbol->dimensions &&
+           expr->symbol->kind == SYMBOL_VARIABLE;
+}
+
+static bool can_be_map(const Expr *map)
+{
+    const Symbol *array = expr_variable(map);
+    if (array && map->kind == EXPR_SUBSCRIPT && map->operands[0]->kind == EXPR_SYMBOL &&
+        COUNT(map->operands) == 2 && map->operands[1]->kind == EXPR_TRIPLET &&
+        !map->operands[1]->operands[2])
+        return true;
+    return map->kind == EXPR_SYMBOL || !expr_any(map, may_be_mapped, NULL);
+}
+
+int layout_indirect_dimension(const Mapping *mapping)
+{
+    int dimension = -1;
+    int distributed = 0;
+    FOR_INDEX (d, mapping->formats) {
+        Format format = mapping->formats[d];
+        distributed += format.kind != FORMAT_WHOLE;
+        if (format.kind == FORMAT_INDIRECT && can_be_map(format.argument))
+            dimension = d;
+    }
+    return distributed == 1 ? dimension : -1;
 }
 
 static Layout *layout_of(Symbol *symbol);
@@ -38,7 +69,8 @@ static bool admit(Layout *layout, const Mapping *mapping)
         FormatKind kind = mapping->formats[d].kind;
         if (kind != FORMAT_WHOLE)
             widen(&layout->dimensions[d],
-                  (DimensionLayout){kind == FORMAT_CYCLIC ? SPREAD_CYCLIC : SPREAD_BLOCK, axis++});
+                  (DimensionLayout){kind == FORMAT_CYCLIC ? SPREAD_CYCLIC : SPREAD_BLOCK, axis++,
+                                    d == layout_indirect_dimension(mapping)});
     }
     const Layout *target = mapping->target ? layout_of(mapping->target) : NULL;
     if (!target)
@@ -232,7 +264,9 @@ const char *layout_text(const Layout *layout, int rank)
     static const char *const words[] = {"*", "BLOCK", "CYCLIC"};
     const char *text = "";
     for (int d = 0; d < rank; d++)
-        text = pool_format("%s%s%s", text, d ? ", " : "", words[layout->dimensions[d].spread]);
+        text = pool_format("%s%s%s", text, d ? ", " : "",
+                           layout->dimensions[d].is_indirect ? "INDIRECT"
+                                                             : words[layout->dimensions[d].spread]);
     return pool_format("(%s)", text);
 }
 

@@ -12,7 +12,8 @@ typedef enum { SPREAD_NONE, SPREAD_BLOCK, SPREAD_CYCLIC } Spread;
 
 typedef struct {
     Spread spread;
-    int axis; /* of the processor grid, from 0 */
+    int axis;         /* of the processor grid, from 0 */
+    bool is_indirect; /* a map puts its elements elsewhere than its blocks do */
 } DimensionLayout;
 
 /* The widths that loops read beyond a rank's part. Arrays that may be one another share them. */
@@ -39,6 +40,10 @@ void layout_give_all(Unit *unit);
 
 /* The layout of a dummy that is given an array with the layout `actual`. */
 void layout_give_dummy(Symbol *dummy, const Layout *actual);
+
+/* The dimension that a distribution spreads by a map, or -1. That takes a map for its only
+ * distributed dimension: an ordinary vector, or consecutive elements of a mapped one. */
+int layout_indirect_dimension(const Mapping *mapping);
 
 /* Whether a dummy's directive asks for a layout of its own. */
 bool layout_is_prescribed(const Symbol *dummy);

@@ -9,6 +9,7 @@
 #include "ir/directive.h"
 #include "ir/walk.h"
 #include "mapping/initial.h"
+#include "mapping/layout.h"
 
 static bool is_plain_data(Type type)
 {
@@ -168,9 +169,11 @@ static void drop_directives(Translation *translation, Symbol *array)
         record_decision(&translation->record, DECISION_FALLBACK, array->mapping->at,
                         "every rank holds all of %s: %s", array->name, array->replicated_because);
     FOR_EACH (format, array->mapping->formats)
-        if (format.kind == FORMAT_INDIRECT)
+        if (format.kind == FORMAT_INDIRECT && layout_indirect_dimension(array->mapping) < 0)
             record_decision(&translation->record, DECISION_FALLBACK, array->mapping->at,
-                            "%s is distributed by BLOCK: INDIRECT is not supported", array->name);
+                            "%s is distributed by BLOCK: INDIRECT needs a plain vector, and no "
+                            "other distributed dimension",
+                            array->name);
     if (array->replicated_because)
         array->mapping = NULL;
 }

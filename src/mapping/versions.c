@@ -178,8 +178,9 @@ static Name key_of(const Expr *call, Layout **layouts, bool maps_result)
         key = pool_format("%s%d", key, first_alias(call, layouts, i));
         bool is_own = layout_is_prescribed(dummy) && !dummy->mapping->target;
         for (int d = 0; !is_own && d < COUNT(dummy->dimensions); d++)
-            key = pool_format("%s,%d@%d", key, layouts[i]->dimensions[d].spread,
-                              layouts[i]->dimensions[d].axis);
+            key =
+                pool_format("%s,%d%d@%d", key, layouts[i]->dimensions[d].spread,
+                            layouts[i]->dimensions[d].is_indirect, layouts[i]->dimensions[d].axis);
     }
     return name_of(key);
 }

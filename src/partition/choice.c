@@ -1,6 +1,7 @@
 /* The best partition of one nest, taken whole. */
 #include "emit/fortran.h"
 #include "partition/covers.h"
+#include "partition/irregular/irregular.h"
 #include "partition/steps.h"
 
 Trial choice_begin(const Planner *planner, Stmt *root)
@@ -126,7 +127,7 @@ bool choice_is_frame(const Nest *nest)
     return COUNT(nest->loops) > MOST_LOOPS && !nest->homes;
 }
 
-Choice choice_make(const Trial *trial)
+Choice choice_of_windows(const Trial *trial)
 {
     if (choice_is_frame(trial->nest))
         return (Choice){GRADE_NONE, NULL, "its index is in no subscript"};
@@ -149,4 +150,9 @@ Choice choice_make(const Trial *trial)
     if (!choice.objection)
         choice.objection = "its distributed subscripts are not affine";
     return choice;
+}
+
+Choice choice_make(const Trial *trial)
+{
+    return irregular_improve(trial, choice_of_windows(trial));
 }

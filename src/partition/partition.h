@@ -70,10 +70,13 @@ typedef struct {
     Search search;
 } Election;
 
+typedef struct Schedule Schedule; /* partition/schedule.h */
+
 typedef struct {
     const Nest *nest;
-    const Access *home; /* null where every rank runs everything */
-    bool is_task;       /* the runtime may put it off */
+    const Schedule *schedule; /* for the accesses that are not the nest's, if there are any */
+    const Access *home;       /* null where every rank runs everything */
+    bool is_task;             /* the runtime may put it off */
     Axis *axes;
     Window **windows;
     Reduction *reductions;

@@ -218,12 +218,12 @@ static bool is_written_whole(const Partition *partition, const Symbol *variable,
     return true;
 }
 
-/* Whether all of a variable's value is in its own bytes, so that a broadcast copies it. */
-static bool is_flat(const Symbol *variable)
+bool privates_is_flat(const Symbol *variable)
 {
     if (variable->type.base == TYPE_DERIVED)
         FOR_EACH (component, variable->type.derived->members)
-            if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) || !is_flat(component))
+            if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) ||
+                !privates_is_flat(component))
                 return false;
     return true;
 }
@@ -265,7 +265,7 @@ static bool classify_scalar(const Trial *trial, Partition *partition, Symbol *va
         arrput(partition->locals, variable);
     if (!is_needed || !partition->axes)
         return true;
-    if (!is_plain || (variable->attributes & ATTR_OPTIONAL) || !is_flat(variable) ||
+    if (!is_plain || (variable->attributes & ATTR_OPTIONAL) || !privates_is_flat(variable) ||
         !is_written_whole(partition, variable, writers))
         return partition_object(partition, "the last value of %s is needed", variable->name);
     return elect_last(partition, variable, writers);
@@ -417,7 +417,7 @@ static bool classify_array(const Trial *trial, Partition *partition, Symbol *arr
         (array->attributes & ATTR_TEMPORARY) || array->owner->kind == UNIT_CONSTRUCT;
     if (lives_within && CONTAINS(trial->nest->fresh, array))
         return partition_object(partition, "each rank would have only a part of %s", array->name);
-    if (!is_flat(array) || (array->attributes & ATTR_OPTIONAL))
+    if (!privates_is_flat(array) || (array->attributes & ATTR_OPTIONAL))
         return partition_object(partition, "it changes %s, which cannot be sent", array->name);
     bool is_needed = flow_needed_after(trial->planner->flow, trial->nest->root, array,
                                        covers_in_loop, trial->planner->translation->program);

@@ -45,6 +45,9 @@ bool choice_is_frame(const Nest *nest);
 
 Choice choice_make(const Trial *trial);
 
+/* The same among the partitions that need no schedule. */
+Choice choice_of_windows(const Trial *trial);
+
 /* Takes a partition that has only its axes through the remaining steps. */
 bool choice_complete(const Trial *trial, Partition *partition);
 
@@ -114,6 +117,9 @@ bool partition_object(Partition *partition, const char *format, ...)
 
 /* privates.c: scalars, and the arrays of which each rank may use its own copy */
 bool privates_classify(const Trial *trial, Partition *partition);
+
+/* Whether all of a variable's value is in its own bytes, so that a broadcast copies it. */
+bool privates_is_flat(const Symbol *variable);
 
 /* Whether a statement changes nothing but the partition's locals. */
 bool privates_is_auxiliary(const Partition *partition, const Point *point);

@@ -13,6 +13,7 @@
 #include "ir/walk.h"
 #include "mapping/layout.h"
 #include "mapping/remap.h"
+#include "partition/irregular/irregular.h"
 #include "partition/report.h"
 #include "partition/steps.h"
 
@@ -92,11 +93,18 @@ void strategy_adopt(Planner *planner, const Partition *partition)
         report_partition(&planner->translation->record, partition);
     else
         explain_partition(&planner->translation->record, NULL, partition);
+    if (partition->schedule)
+        irregular_report(&planner->translation->record, partition);
 }
 
 static Stmt **plan_nest(Planner *planner, Stmt *root)
 {
     Trial trial = choice_begin(planner, root);
+    Stmt **by_map = indirect_plan(planner, &trial);
+    if (by_map) {
+        poly_free(trial.poly);
+        return by_map;
+    }
     Choice choice = choice_make(&trial);
     Stmt **parts =
         choice.grade == GRADE_LOCAL ? NULL : cut_into_parts(planner, &trial, choice.grade);
@@ -104,6 +112,8 @@ static Stmt **plan_nest(Planner *planner, Stmt *root)
     Stmt **planned = STMTS(root);
     if (parts)
         planned = strategy_plan(planner, parts);
+    else if (choice.partition && choice.partition->schedule)
+        strategy_adopt(planner, choice.partition);
     else if (wide.loop && panels_keep_order(&trial, choice.partition, wide))
         planned = panels_around(planner, root, wide);
     else if (choice.partition)

@@ -3,6 +3,7 @@
 #include "explain/hooks.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
+#include "partition/irregular/irregular.h"
 #include "partition/steps.h"
 
 static bool is_spread(const Access *access, int dimension)
@@ -149,8 +150,10 @@ Stmt **unshared_plan(Planner *planner, const Trial *trial, const char *objection
         if (wanders(access) && access->point->stmt->kind != STMT_IO)
             *(access->reads ? &read : &written) = access;
     bool is_on_request = read && is_serial_on_request(trial);
-    bool is_frame = has_parallel_body(planner->translation->program, nest, read) ||
-                    (!read && (!written || takes_input));
+    bool is_frame = (!read && (!written || takes_input)) ||
+                    (!irregular_is_recurrence(nest) &&
+                     (has_parallel_body(planner->translation->program, nest, read) ||
+                      irregular_lies_within(trial)));
     Stmt **relayed =
         is_on_request || !is_frame ? relay_scalars(planner, trial, written ? written : read) : NULL;
     if (relayed)

@@ -131,5 +131,6 @@ void kernels_time_loop(Procedure *procedure);
 void kernels_recurrence(Procedure *procedure);
 void kernels_sweeps(Procedure *procedure);
 void kernels_product(Procedure *procedure);
+void irregular_time_loop(Procedure *procedure);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "generator.h"
 
-typedef enum { MAPPINGS, NESTS, TIME_LOOPS, RECURRENCES, PRODUCTS } Family;
+typedef enum { MAPPINGS, IRREGULAR, NESTS, TIME_LOOPS, RECURRENCES, PRODUCTS } Family;
 
 static void fill(Procedure *procedure, const Array *array)
 {
@@ -59,7 +59,7 @@ static Array *new_array(Procedure *procedure, int rank, const Array *model)
 /* The first array has the highest rank. Each other lies like it, in any way, or on every rank. */
 static void add_arrays(Procedure *procedure, Family family, int rank)
 {
-    int alike = family == MAPPINGS ? 10 : 75 - procedure->wildness;
+    int alike = family <= IRREGULAR ? 20 : 75 - procedure->wildness;
     bool has_directives = family == MAPPINGS || draw_chance(90);
     if (has_directives && draw_chance(family == MAPPINGS ? 70 : 20))
         mappings_add_template(procedure, draw_chance(60) ? rank : draw_between(1, HIGHEST_RANK));
@@ -70,7 +70,7 @@ static void add_arrays(Procedure *procedure, Family family, int rank)
         if (model && has_directives)
             mappings_map_alike(procedure, array, model);
         else if (has_directives && (i == 0 || draw_chance(family == NESTS ? 50 : 85)))
-            mappings_map(procedure, array, family == MAPPINGS || draw_chance(10));
+            mappings_map(procedure, array, family <= IRREGULAR || draw_chance(10));
         arrput(procedure->arrays, array);
     }
 }
@@ -96,7 +96,8 @@ static void draw_mapping_work(Procedure *procedure, int depth)
 
 static void draw_work(Procedure *procedure, Family family)
 {
-    static void (*const kinds[])(Procedure *) = {[NESTS] = loops_nest,
+    static void (*const kinds[])(Procedure *) = {[IRREGULAR] = irregular_time_loop,
+                                                 [NESTS] = loops_nest,
                                                  [TIME_LOOPS] = kernels_time_loop,
                                                  [RECURRENCES] = kernels_sweeps,
                                                  [PRODUCTS] = kernels_product};
@@ -113,9 +114,9 @@ static int draw_size(Family family, int rank, bool has_spare_room)
 {
     static const int small[] = {40, 18, 9}, middling[] = {9000, 90, 18}, large[] = {70000, 270, 36};
     int n = draw_between(2, small[rank - 1]) * (family == TIME_LOOPS ? 2 : 1);
-    if (has_spare_room)
+    if (has_spare_room || (family == IRREGULAR && rank == 1 && draw_chance(15)))
         return n + middling[rank - 1];
-    if (draw_chance(family == RECURRENCES ? 40 : 90))
+    if (family == IRREGULAR || draw_chance(family == RECURRENCES ? 40 : 90))
         return n;
     return n + (family == PRODUCTS ? middling : large)[rank - 1];
 }
@@ -124,9 +125,9 @@ static int draw_size(Family family, int rank, bool has_spare_room)
 static const char *print_case(long number)
 {
     draw_seed((uint64_t)number);
-    Family family =
-        (Family)DRAW_AMONG(MAPPINGS, MAPPINGS, NESTS, NESTS, NESTS, NESTS, TIME_LOOPS, TIME_LOOPS,
-                           TIME_LOOPS, RECURRENCES, RECURRENCES, RECURRENCES, PRODUCTS);
+    Family family = (Family)DRAW_AMONG(MAPPINGS, MAPPINGS, NESTS, NESTS, NESTS, NESTS, TIME_LOOPS,
+                                       TIME_LOOPS, TIME_LOOPS, RECURRENCES, RECURRENCES,
+                                       RECURRENCES, PRODUCTS, IRREGULAR, IRREGULAR, IRREGULAR);
     int rank =
         family == PRODUCTS || draw_chance(family == RECURRENCES ? 70 : 50) ? 2 : DRAW_AMONG(1, 3);
     bool is_real = draw_chance(family == RECURRENCES ? 80 : 50);

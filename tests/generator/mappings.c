@@ -3,6 +3,8 @@
 
 #include "generator.h"
 
+enum { LONGEST_MAP = 1000, INDIRECT_PERCENT = 12 };
+
 /* A format that covers `extent` elements with this many processors. */
 static const char *draw_format(Procedure *procedure, int extent, int processors, bool has_onto)
 {
@@ -26,6 +28,15 @@ static const char *draw_format(Procedure *procedure, int extent, int processors,
     return pool_format("gen_block(%s)", name);
 }
 
+static const char *draw_indirect(Procedure *procedure, int extent)
+{
+    const char *name = procedure_fresh_name(procedure, "map");
+    const char *owner = draw_text("mod(m, 3)|mod(m * m, 5) / 2|mod(m / 4, 2)");
+    declare(procedure, "integer, parameter :: %s(%d) = [(1 + %s, m = 1, %d)]", name, extent, owner,
+            extent);
+    return pool_format("indirect(%s)", name);
+}
+
 /* "a(block, *) onto grid" */
 static const char *draw_distribution(Procedure *procedure, const Array *array)
 {
@@ -39,8 +50,12 @@ static const char *draw_distribution(Procedure *procedure, const Array *array)
             continue;
         }
         int processors = spread == 1 << d ? DRAW_AMONG(2, 3, 4, 6) : DRAW_AMONG(1, 2, 2, 2, 3);
-        formats = procedure_list(formats, draw_format(procedure, range_length(array->declared[d]),
-                                                      processors, has_onto));
+        int extent = range_length(array->declared[d]);
+        bool is_indirect = spread == 1 << d && processors > 2 && extent < LONGEST_MAP &&
+                           draw_chance(INDIRECT_PERCENT);
+        formats = procedure_list(
+            formats, is_indirect ? draw_indirect(procedure, extent)
+                                 : draw_format(procedure, extent, processors, has_onto));
         shape = procedure_list(shape, pool_format("%d", processors + is_section));
         section = procedure_list(section, pool_format("2:%d", processors + 1));
     }

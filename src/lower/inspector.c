@@ -1,0 +1,216 @@
+/* A kernel with a schedule has a branch for each pass. The last is the nest itself, in which each
+ * listed access takes its slot from a stream, at a cursor that advances at the stream's anchor. The
+ * others are the nest's slices, with a note at each anchor. */
+#include "ir/build.h"
+#include "ir/walk.h"
+#include "lower/lowering.h"
+#include "lower/runtime.h"
+#include "partition/schedule.h"
+
+/* A stream within the kernel. */
+typedef struct {
+    const Stream *stream;
+    int number;        /* as the runtime knows it */
+    Expr **subscripts; /* of the record, as the program has them */
+    Symbol *slots, *cursor;
+    Symbol *origin; /* of a run: the slot for the index 0 */
+} Channel;
+
+typedef struct {
+    Program *program;
+    const Partition *partition;
+    Outline *outline;
+    Symbol *schedule;
+    Channel *channels;
+    Symbol **cursors;
+} Inspector;
+
+static Symbol *local_index(const Inspector *inspector, const char *name)
+{
+    return build_variable(inspector->outline->unit, name, type_integer(INDEX_KIND));
+}
+
+static Symbol *cursor_at(Inspector *inspector, const Stmt *anchor)
+{
+    FOR_EACH (channel, inspector->channels)
+        if (channel.stream->anchor == anchor)
+            return channel.cursor;
+    arrput(inspector->cursors, local_index(inspector, "cursor"));
+    return arrlast(inspector->cursors);
+}
+
+static Bounds unbounded_from(int lower)
+{
+    return (Bounds){build_integer(lower), NEW(Expr, .kind = EXPR_STAR)};
+}
+
+static Expr *slot_at_cursor(const Channel *channel)
+{
+    return build_subscript(build_symbol(channel->slots), EXPRS(build_symbol(channel->cursor)));
+}
+
+/* Makes the stream's accesses name their records by their slots. */
+static void translate_accesses(const Inspector *inspector, Channel *channel, Symbol *records)
+{
+    const Stream *stream = channel->stream;
+    int leading = stream->list->leading;
+    FOR_EACH (access, stream->accesses) {
+        Expr *reference = access->reference;
+        kernel_spell_out_bounds(inspector->program, reference, access->array);
+        for (int d = leading; access == stream->accesses[0] && d < COUNT(access->array->dimensions);
+             d++)
+            arrput(channel->subscripts, reference->operands[d + 1]);
+        TRUNCATE(reference->operands, leading + 1);
+        reference->operands[0] = build_symbol(records);
+        arrput(reference->operands, stream->is_run ? build_add(build_symbol(channel->origin),
+                                                               copy_expr(stream->anchor->target))
+                                                   : slot_at_cursor(channel));
+    }
+}
+
+/* `number` is the list's own, and its streams have the next. */
+static void add_list(Inspector *inspector, const List *list, int number, Symbol *views,
+                     Symbol **parts)
+{
+    Name name = list->array->name;
+    Symbol *records = outline_dummy(inspector->outline, pool_format("%s_list", name),
+                                    list->array->type, build_symbol(parts[number]));
+    for (int d = 0; d < list->leading; d++)
+        arrput(records->dimensions, kernel_view_bounds(views, number, d));
+    arrput(records->dimensions, unbounded_from(0));
+    FOR_EACH (stream, list->streams) {
+        Symbol *part = parts[++number];
+        Channel channel = {stream, number + 1, .cursor = cursor_at(inspector, stream->anchor)};
+        channel.slots = outline_dummy(inspector->outline, pool_format("%s_slots", name), part->type,
+                                      build_symbol(part));
+        channel.slots->attributes |= ATTR_IN;
+        channel.slots->dimensions = VECTOR(Bounds, unbounded_from(1));
+        if (stream->is_run)
+            channel.origin = local_index(inspector, pool_format("%s_origin", name));
+        translate_accesses(inspector, &channel, records);
+        arrput(inspector->channels, channel);
+    }
+}
+
+static Expr *wide(const Inspector *inspector, const Expr *integer)
+{
+    return build_converted(inspector->program, copy_expr(integer), INDEX_KIND);
+}
+
+static Expr **numbers_of(const Inspector *inspector, const Channel *channel)
+{
+    const Stream *stream = channel->stream;
+    const Stmt *loop = stream->anchor;
+    Expr **numbers = copy_exprs(channel->subscripts);
+    if (stream->is_run) {
+        numbers[0] = copy_substituting(numbers[0], loop->target->symbol, build_paren(loop->first));
+        Expr *span = build_subtract(wide(inspector, loop->last), wide(inspector, loop->first));
+        arrput(numbers, build_add(span, build_integer(1)));
+    }
+    APPEND_ALL(numbers, copy_exprs(stream->list->order));
+    return numbers;
+}
+
+/* Subscripts that cannot be evaluated are noted as out of bounds. */
+static Stmt **note(Inspector *inspector, const Channel *channel)
+{
+    Program *program = inspector->program;
+    Position at = channel->stream->anchor->at;
+    Expr **values = numbers_of(inspector, channel);
+    Expr **guards = NULL;
+    for (int d = 0; channel->stream->is_speculative && d < COUNT(values); d++)
+        schedule_guards(program, values[d], &guards);
+    Expr *numbers = build_index_array(values);
+    Stmt **stmts = NULL;
+    if (guards) {
+        Symbol *kept = build_vector(inspector->outline->unit, "subscripts",
+                                    type_integer(INDEX_KIND), COUNT(values));
+        stmts = STMTS(build_assign(at, build_symbol(kept), numbers));
+        for (int g = COUNT(guards) - 1; g >= 0; g--)
+            stmts = STMTS(build_if(at, guards[g], stmts, NULL));
+        arrins(stmts, 0, build_assign(at, build_symbol(kept), build_integer(INT64_MIN / 2)));
+        numbers = build_symbol(kept);
+    }
+    arrput(stmts, runtime_call(program, at, "note",
+                               EXPRS(build_symbol(inspector->schedule),
+                                     build_integer(channel->number), numbers)));
+    return stmts;
+}
+
+/* What a pass does before an anchor. `slice` is null in the last. */
+static Stmt **look_ups(Inspector *inspector, const Stmt *anchor, const Slice *slice, int stage)
+{
+    Stmt **stmts = NULL;
+    FOR_EACH (channel, inspector->channels) {
+        if (channel.stream->anchor != anchor ||
+            (slice && !CONTAINS(slice->streams, channel.stream)))
+            continue;
+        Expr *cursor = build_symbol(channel.cursor);
+        if (!stmts)
+            arrput(stmts, build_assign(anchor->at, cursor,
+                                       build_add(copy_expr(cursor), build_integer(1))));
+        if (channel.origin)
+            arrput(stmts, build_assign(anchor->at, build_symbol(channel.origin),
+                                       build_subtract(wide(inspector, slot_at_cursor(&channel)),
+                                                      copy_expr(anchor->first))));
+    }
+    FOR_INDEX (c, inspector->channels) {
+        const Channel *channel = &inspector->channels[c];
+        if (channel->stream->anchor == anchor && channel->stream->list->stage == stage)
+            APPEND_ALL(stmts, note(inspector, channel));
+    }
+    return stmts;
+}
+
+/* The statements that narrow the nest to a box are not the program's, and run in every pass. */
+static bool runs_in(const Inspector *inspector, const Slice *slice, const Stmt *stmt)
+{
+    if (!slice || stmt->kind == STMT_CASE || CONTAINS(slice->stmts, stmt))
+        return true;
+    FOR_EACH (point, inspector->partition->nest->points)
+        if (point->stmt == stmt)
+            return false;
+    return true;
+}
+
+static Stmt **pass_of(Inspector *inspector, Stmt **stmts, const Slice *slice, int stage)
+{
+    Stmt **out = NULL;
+    FOR_EACH (stmt, stmts) {
+        APPEND_ALL(out, look_ups(inspector, stmt, slice, stage));
+        if (!runs_in(inspector, slice, stmt))
+            continue;
+        Stmt heading = *stmt;
+        heading.body = heading.otherwise = NULL;
+        Stmt *copy = copy_stmt(&heading);
+        copy->body = pass_of(inspector, stmt->body, slice, stage);
+        copy->otherwise = pass_of(inspector, stmt->otherwise, slice, stage);
+        arrput(out, copy);
+    }
+    return out;
+}
+
+Stmt **inspector_add_passes(Outline *outline, const Partition *partition,
+                            const ScheduleArguments *arguments, Stmt **nest)
+{
+    const Schedule *schedule = partition->schedule;
+    Position at = outline->unit->at;
+    Inspector inspector = {
+        outline->program, partition, outline,
+        .schedule = outline_value(outline, "schedule", build_symbol(arguments->schedule))};
+    Symbol *stage = outline_value(outline, "stage", build_symbol(arguments->stage));
+    Symbol *views =
+        outline_dummy(outline, "lists", arguments->views->type, build_symbol(arguments->views));
+    views->dimensions = VECTOR(Bounds, unbounded_from(1));
+    views->attributes |= ATTR_IN;
+    FOR_INDEX (l, schedule->lists)
+        add_list(&inspector, schedule->lists[l], l + COUNT(inspector.channels), views,
+                 arguments->parts);
+    Stmt **passes = pass_of(&inspector, nest, NULL, 0);
+    for (int s = COUNT(schedule->slices); s > 0; s--)
+        passes = STMTS(build_if(at, build_binary(OP_EQ, build_symbol(stage), build_integer(s)),
+                                pass_of(&inspector, nest, &schedule->slices[s - 1], s), passes));
+    FOR_EACH (cursor, inspector.cursors)
+        arrins(passes, 0, build_assign(at, build_symbol(cursor), build_integer(0)));
+    return passes;
+}

@@ -1,0 +1,77 @@
+/* The inspector looks records up ahead of the conditions and loops around their accesses, so that
+ * a schedule does not depend on those. It must not then fail where the program would not. */
+#include "ir/build.h"
+#include "ir/constant.h"
+#include "ir/intrinsic.h"
+#include "ir/walk.h"
+#include "partition/schedule.h"
+
+static bool guard_divisor(Expr *divisor, Expr ***guards)
+{
+    int64_t value = 0;
+    if (divisor->type.base == TYPE_INTEGER && !(constant_integer(divisor, &value) && value > 0))
+        arrput(*guards, build_binary(OP_NE, copy_expr(divisor), build_integer(0)));
+    return true;
+}
+
+static bool guard_element(const Program *program, Expr *element, Expr ***guards)
+{
+    Symbol *array = element->operands[0]->symbol;
+    const Expr *last = arrlast(array->dimensions).upper;
+    bool is_open = !array->layout && last && last->kind == EXPR_STAR;
+    for (int d = 0; d < COUNT(array->dimensions) - is_open; d++) {
+        const Expr *subscript = element->operands[d + 1];
+        Expr *ends[2];
+        for (int end = 0; end < 2; end++)
+            ends[end] = build_binary(
+                end ? OP_LE : OP_GE, copy_expr(subscript),
+                intrinsic_call(program, end ? "ubound" : "lbound",
+                               EXPRS(copy_expr(element->operands[0]), build_integer(d + 1))));
+        arrput(*guards, build_binary(OP_AND, ends[0], ends[1]));
+    }
+    return !is_open || (array->attributes & ATTR_GENERATED); /* a list has all its slots */
+}
+
+static bool guard_variable(const Program *program, Expr *variable, Expr ***guards)
+{
+    const Symbol *symbol = variable->symbol;
+    const char *question = NULL;
+    if (symbol->layout)
+        return true;
+    if (symbol->attributes & ATTR_OPTIONAL)
+        arrput(*guards, intrinsic_call(program, "present", EXPRS(copy_expr(variable))));
+    if (symbol->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER))
+        question = symbol->attributes & ATTR_POINTER ? "associated" : "allocated";
+    if (question)
+        arrput(*guards, intrinsic_call(program, question, EXPRS(copy_expr(variable))));
+    return true;
+}
+
+bool schedule_guards(const Program *program, Expr *expr, Expr ***guards)
+{
+    int64_t exponent = 0;
+    if (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY)
+        return expr->operands && expr->operands[0]->kind == EXPR_SYMBOL &&
+               !expr_may_be_absent(expr->operands[0]);
+    FOR_EACH (operand, expr->operands)
+        if (operand && !schedule_guards(program, operand, guards))
+            return false;
+    switch (expr->kind) {
+    case EXPR_SYMBOL:
+    case EXPR_COMPONENT:
+        return guard_variable(program, expr, guards);
+    case EXPR_SUBSCRIPT:
+        return expr->rank == 0 && guard_element(program, expr, guards);
+    case EXPR_BINARY:
+        if (expr->op == OP_POWER)
+            return constant_integer(expr->operands[1], &exponent) && exponent >= 0;
+        return expr->op != OP_DIVIDE || guard_divisor(expr->operands[1], guards);
+    case EXPR_INTRINSIC:
+        if (name_among(intrinsic_generic_name(expr), "mod modulo"))
+            return guard_divisor(expr->operands[1], guards);
+        return intrinsic_class(expr) == INTRINSIC_ELEMENTAL;
+    default:
+        return expr->kind != EXPR_CALL && expr->kind != EXPR_SUBSTRING &&
+               expr->kind != EXPR_IMPLIED_DO;
+    }
+}
