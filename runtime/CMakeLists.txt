@@ -1,5 +1,5 @@
 # The library that compiled programs link with, and the module that they USE to call it.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../include/hpfc/*.f90)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.F90 ../include/hpfc/*.f90)
 list(FILTER sources EXCLUDE REGEX "/runtime/simgrid/[^/]*$")
 add_library(hpfc_runtime STATIC ${sources})
 file(GLOB interfaces CONFIGURE_DEPENDS ../include/hpfc/*.inc)
@@ -18,6 +18,9 @@ set_source_files_properties(../include/hpfc/hpfc_runtime.f90 PROPERTIES
 
 # Users' programs run at this library's speed, however the compiler itself is built.
 target_compile_options(hpfc_runtime PRIVATE -O2)
+file(GLOB shims c/*.F90)
+set_source_files_properties(${shims} PROPERTIES
+  COMPILE_OPTIONS "-O1;-g0;-std=legacy;-ffree-line-length-none;-fno-frontend-optimize")
 target_compile_definitions(hpfc_runtime PRIVATE
   "$<$<COMPILE_LANGUAGE:C>:HPFC_MPIEXEC=\"${MPIEXEC_EXECUTABLE}\">")
 
@@ -29,9 +32,9 @@ install(DIRECTORY ../include/hpfc DESTINATION include)
 # The same library for --simgrid, where SimGrid is installed. Programs USE the same module.
 find_path(SMPI_INCLUDE_DIR smpi.h PATH_SUFFIXES smpi)
 if(SMPI_INCLUDE_DIR)
-  list(FILTER sources EXCLUDE REGEX "/runtime/(launch|failure|wait)\\.c$|\\.f90$")
+  list(FILTER sources EXCLUDE REGEX "/runtime/(launch|failure|wait)\\.c$|\\.[fF]90$")
   add_library(hpfc_simgrid STATIC ${sources} simgrid/host.c
-    "$<FILTER:$<TARGET_OBJECTS:hpfc_runtime>,INCLUDE,\\.f90\\.o$>")
+    "$<FILTER:$<TARGET_OBJECTS:hpfc_runtime>,INCLUDE,\\.[fF]90\\.o$>")
   add_dependencies(hpfc_simgrid hpfc_runtime)
   set_target_properties(hpfc_simgrid PROPERTIES
     POSITION_INDEPENDENT_CODE ON

@@ -18,6 +18,8 @@ add_custom_command(OUTPUT page_files.c DEPENDS ${page_files} explain/embed.cmake
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_files.c -DFOLDER=${page} "-DFILES=${page_files}"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/explain/embed.cmake)
 
+include(emit/c/prototypes.cmake)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/driver/main\\.c$")
 add_library(compiler STATIC ${sources} page_files.c ../runtime/arrays/cuts.c
@@ -41,4 +43,5 @@ target_link_libraries(hpfc compiler)
 add_dependencies(hpfc hpfc_runtime)
 set_target_properties(hpfc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(CREATE_LINK bin/hpfc ${PROJECT_BINARY_DIR}/hpfc SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 install(TARGETS hpfc DESTINATION bin)

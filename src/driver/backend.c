@@ -5,13 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/c_backend.h"
 #include "driver/cache.h"
 #include "driver/config.h"
 #include "driver/files.h"
 #include "driver/modules.h"
 #include "emit/fortran.h"
-
-#define GENERATED_SOURCE "hpfc-generated.f90"
 
 const char *backend_program(void)
 {
@@ -21,9 +20,9 @@ const char *backend_program(void)
     return strchr(chosen, '/') ? path_absolute(chosen) : chosen;
 }
 
-bool backend_run(Command command)
+static bool run_compiler(const char *compiler, Command command)
 {
-    const char **words = WORDS(backend_program());
+    const char **words = WORDS(compiler);
     APPEND_ALL(words, command.words);
     command.words = words;
     int status = process_run(command);
@@ -31,6 +30,11 @@ bool backend_run(Command command)
         diagnostic_error(NOWHERE, "'%s' was killed: %s", words[0],
                          strsignal(status - STATUS_SIGNAL));
     return status == 0;
+}
+
+bool backend_run(Command command)
+{
+    return run_compiler(backend_program(), command);
 }
 
 /* -nostdinc leaves out the header that declares vector forms of EXP, SIN and others, whose
@@ -131,7 +135,7 @@ static void relay_messages(const char *log)
 }
 
 typedef struct {
-    const char *directory, *object;
+    const char *compiler, *file, *directory, *object;
     const char **options;
     Bytes source;
     bool verbose;
@@ -142,20 +146,26 @@ static Compilation prepare(const Program *program, const Settings *settings, boo
     Buffer source;
     emit_fortran(program, (EmitOptions){.line_markers = true}, buffer_open(&source));
     const char *directory = process_new_directory();
-    return (Compilation){directory, path_join(directory, "program.o"), compile_options(settings),
-                         buffer_close(&source), verbose};
+    return (Compilation){.compiler = backend_program(),
+                         .file = "hpfc-generated.f90",
+                         .directory = directory,
+                         .object = path_join(directory, "program.o"),
+                         .options = compile_options(settings),
+                         .source = buffer_close(&source),
+                         .verbose = verbose};
 }
 
 static const char *compile(Compilation job)
 {
-    if (!file_write(path_join(job.directory, GENERATED_SOURCE), job.source, MODE_DATA))
+    if (!file_write(path_join(job.directory, job.file), job.source, MODE_DATA))
         return NULL;
     const char *log = path_join(job.directory, "log");
     const char **words =
-        WORDS("-c", GENERATED_SOURCE, "-o", job.object,
+        WORDS("-c", job.file, "-o", job.object,
               pool_format("-fdebug-prefix-map=%s=%s", job.directory, path_absolute(".")));
     APPEND_ALL(words, job.options);
-    bool compiled = backend_run(
+    bool compiled = run_compiler(
+        job.compiler,
         (Command){.words = words, .directory = job.directory, .errors = log, .echo = job.verbose});
     relay_messages(log);
     return compiled ? job.object : NULL;
@@ -182,7 +192,7 @@ static Bytes cache_key(Compilation job)
         if (text_starts_with_any(option, "-fprofile -fauto-profile -fbranch-probabilities"))
             return (Bytes){0};
     const char *plan = path_join(job.directory, "plan");
-    const char **words = WORDS("-###", "-S", GENERATED_SOURCE);
+    const char **words = WORDS("-###", "-S", job.file);
     APPEND_ALL(words, job.options);
     if (!backend_run((Command){.words = words, .errors = plan}))
         return (Bytes){0};
@@ -195,10 +205,25 @@ static Bytes cache_key(Compilation job)
     return buffer_close(&key);
 }
 
-const char *backend_compile_whole(const Program *program, const Settings *settings, bool verbose)
+/* Sema leaves some of the language's rules to gfortran, which therefore reads the program first. */
+static bool change_to_c(Compilation *job, Program *program, const Settings *settings)
+{
+    arrput(job->options, "-fsyntax-only");
+    if (!compile(*job))
+        return false;
+    job->compiler = c_backend_program();
+    job->file = "hpfc-generated.c";
+    job->options = c_backend_options(settings);
+    job->source = c_backend_source(program, settings, true);
+    return job->source.data;
+}
+
+const char *backend_compile_whole(Program *program, const Settings *settings, bool verbose)
 {
     Compilation job = prepare(program, settings, verbose);
-    Bytes key = cache_is_wanted() ? cache_key(job) : (Bytes){0};
+    if (settings->in_c && !change_to_c(&job, program, settings))
+        return NULL;
+    Bytes key = cache_is_wanted() && !settings->in_c ? cache_key(job) : (Bytes){0};
     if (!key.data)
         return diagnostic_error_count() == 0 ? compile(job) : NULL;
     Bytes kept = cache_fetch(key);

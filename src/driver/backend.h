@@ -30,6 +30,6 @@ const char **backend_mpi_options(void);
  * beside the object; the whole may come from the cache. */
 const char *backend_compile_part(const Program *program, const Settings *settings,
                                  const Import *imports, bool verbose);
-const char *backend_compile_whole(const Program *program, const Settings *settings, bool verbose);
+const char *backend_compile_whole(Program *program, const Settings *settings, bool verbose);
 
 #endif

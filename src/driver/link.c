@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "driver/backend.h"
+#include "driver/c_backend.h"
 #include "driver/elf.h"
 #include "driver/explain.h"
 #include "driver/files.h"
@@ -38,9 +39,9 @@ static bool can_be_linked(const WholeProgram *whole, const Options *options)
 
 static bool translate_program(WholeProgram *whole, const Options *options)
 {
-    const Settings *settings = &whole->settings;
+    Settings *settings = &whole->settings;
+    settings->translate.crossings = whole->crossings;
     Translation translation = {.program = whole->program, .options = settings->translate};
-    translation.options.crossings = whole->crossings;
     translation.options.keeps_loops = name_among(settings->optimization, "-O0 -Og");
     translation.options.dump_after = options->dump_after;
     if (options->goal == GOAL_EXPLAIN)
@@ -93,10 +94,11 @@ static int run(const char *executable, const Options *options)
 
 static Bytes source_of(const WholeProgram *whole, const Options *options)
 {
-    Buffer buffer;
-    FILE *out = buffer_open(&buffer);
     EmitOptions style = {.line_markers = words_contain(options->settings, "-g")};
-    emit_fortran(whole->program, style, out);
+    if (whole->settings.in_c)
+        return c_backend_source(whole->program, &whole->settings, style.line_markers);
+    Buffer buffer;
+    emit_fortran(whole->program, style, buffer_open(&buffer));
     return buffer_close(&buffer);
 }
 
@@ -111,9 +113,10 @@ int link_program(const Options *options)
         return EXIT_FAILURE;
     if (options->goal == GOAL_EXPLAIN)
         return EXIT_SUCCESS;
-    if (!links)
-        return file_write(output, source_of(&whole, options), MODE_DATA) ? EXIT_SUCCESS
-                                                                         : EXIT_FAILURE;
+    if (!links) {
+        Bytes source = source_of(&whole, options);
+        return source.data && file_write(output, source, MODE_DATA) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
     const char *executable = link_executable(&whole, options);
     if (executable && options->goal == GOAL_RUN)
         return run(executable, options);

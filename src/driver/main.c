@@ -16,6 +16,7 @@ static const char usage[] =
     "  -np N              start on N ranks when no launcher is used (default 1)\n"
     "  --run [-- ARG...]  build, run, and keep nothing\n"
     "  --emit-source      write the SPMD source to -o FILE or standard output\n"
+    "  --lang=c           make that source C instead of Fortran\n"
     "  --serial           translate for one process, without MPI\n"
     "  --strict-fp        give bit-identical results on every rank count\n"
     "  --no-auto          leave arrays that no directive maps replicated\n"

@@ -221,10 +221,10 @@ static bool read_flag(Options *options, const char *word)
                text_starts_with_any(word, "-Wl, -static -shared -fuse-ld=")) {
         options->shared |= name_is(word, "-shared");
         add_linker_option(options, word);
-    } else if (name_among(word, "--lang=c -S --coverage")) {
+    } else if (name_among(word, "-S --coverage")) {
         diagnostic_error(NOWHERE, "'%s' is not supported yet", word);
     } else {
-        return name_is(word, "--lang=fortran");
+        return false;
     }
     return true;
 }

@@ -107,6 +107,8 @@ static bool read_word(Settings *settings, const char *word)
         return true;
     if (text_starts_with_any(word, unsupported))
         diagnostic_error(NOWHERE, "the option '%s' is not supported", word);
+    else if (name_among(word, "--lang=c --lang=fortran"))
+        settings->in_c = name_is(word, "--lang=c");
     else if (name_is(word, "--simgrid"))
         settings->simulated = true;
     else if (text_after(word, "-O"))
@@ -127,9 +129,9 @@ bool settings_recognize(const char *word)
 
 bool settings_is_ours(const char *word)
 {
-    return text_starts_with_any(word,
-                                "-np= --unimodular= --serial --strict-fp --no-auto -Wfallback "
-                                "-Wno-fallback -Werror=fallback -Wno-error=fallback --simgrid");
+    return text_starts_with_any(
+        word, "-np= --lang= --unimodular= --serial --strict-fp --no-auto -Wfallback "
+              "-Wno-fallback -Werror=fallback -Wno-error=fallback --simgrid");
 }
 
 static DefaultKinds kinds_from(const char **words)

@@ -15,6 +15,7 @@ typedef struct {
     Dialect dialect; /* but for the form and the line length */
     int fixed_line_length, free_line_length;
     bool hides_warnings, hides_fallbacks, refuses_fallbacks;
+    bool in_c;                /* --lang=c */
     bool simulated;           /* --simgrid */
     const char *optimization; /* the -O option */
     const char **backend;     /* the other options for the back end */

@@ -49,7 +49,7 @@ static bool takes_absent(const Expr *call, int operand)
 
 static Expr *prepare_elemental(Rewriter *rewriter, Expr *expr)
 {
-    if (expr->kind == EXPR_CALL) {
+    if (expr->kind == EXPR_CALL && !rewriter->takes_all) {
         /* An impure one has to run in array element order. */
         const Effects *effects = effects_of_call(expr);
         rewriter->failed |= effects->acts || effects->writes;

@@ -65,7 +65,8 @@ Symbol *rewriter_variable(Rewriter *rewriter, const char *name, Type type, int r
         type.length = is_deferred ? build_triplet(NULL, NULL, NULL) : build_integer(length);
     /* The variable belongs to the procedure, where a BLOCK's types have no name. */
     bool is_hidden = type.base == TYPE_DERIVED && type.derived->owner->kind == UNIT_CONSTRUCT;
-    rewriter->failed |= is_hidden || rank > MAX_RANK || (is_deferred && rank > 0);
+    rewriter->failed |=
+        is_hidden || rank > MAX_RANK || (is_deferred && rank > 0 && !rewriter->takes_all);
 
     Symbol *variable = rank > 0 || is_deferred ? build_allocatable(rewriter->unit, name, type, rank)
                                                : build_variable(rewriter->unit, name, type);

@@ -24,6 +24,7 @@ typedef struct {
     Symbol **varying;     /* loop indices, and variables that are set inside their loops */
     Symbol **temporaries; /* the arrays made for this statement */
     bool keeps_order;     /* --strict-fp */
+    bool takes_all;       /* for C: arrays that are not mapped get loops too */
     bool copies_shifts;   /* set for a second try, after `has_many_pieces` */
     bool has_many_pieces;
     bool failed;

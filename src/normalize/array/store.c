@@ -260,7 +260,7 @@ void store_assignment(Rewriter *rewriter, Expr *target, Expr *value)
         Expr *element = temporary_element(rewriter, "whole", value->type, axes, NULL, NULL);
         value = temporary_fill(rewriter, element, axes, value);
     }
-    if (!shape_is_mapped(target) && !shape_is_mapped(value)) {
+    if (!shape_is_mapped(target) && !shape_is_mapped(value) && !rewriter->takes_all) {
         /* A temporary's bounds must not pass to an allocatable target. */
         bool has_new_bounds = !keeps_bounds && shape_is_whole(value);
         rewriter_emit(rewriter, build_assign(rewriter->at, target,

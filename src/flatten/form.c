@@ -1,0 +1,188 @@
+/* Questions about the storage of variables in C. */
+#include "flatten/form.h"
+
+#include "ir/constant.h"
+#include "ir/intrinsic.h"
+#include "ir/walk.h"
+
+bool form_is_described(const Symbol *symbol)
+{
+    return symbol->dimensions && !symbol->dimensions[0].upper;
+}
+
+bool form_is_held(const Symbol *symbol)
+{
+    return !symbol->dimensions && symbol->kind != SYMBOL_PROCEDURE &&
+           (symbol->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
+}
+
+static bool is_constant(const Expr *expr)
+{
+    int64_t value = 0;
+    return constant_integer(expr, &value);
+}
+
+bool form_is_automatic(const Symbol *symbol)
+{
+    if (symbol->kind != SYMBOL_VARIABLE || (symbol->attributes & (ATTR_DUMMY | ATTR_RESULT)) ||
+        form_is_described(symbol) || form_is_held(symbol))
+        return false;
+    FOR_EACH (bounds, symbol->dimensions)
+        if (!is_constant(bounds.lower) || !is_constant(bounds.upper))
+            return true;
+    return symbol->type.base == TYPE_CHARACTER && !is_constant(symbol->type.length);
+}
+
+bool form_is_saved(const Symbol *symbol)
+{
+    UnitKind home = symbol->owner ? symbol->owner->kind : UNIT_CONSTRUCT;
+    return (symbol->attributes & (ATTR_SAVE | ATTR_IN_DATA)) || symbol->initial || symbol->common ||
+           home == UNIT_MODULE || home == UNIT_BLOCK_DATA;
+}
+
+bool form_has_assumed_length(const Symbol *symbol)
+{
+    return symbol->type.length && symbol->type.length->kind == EXPR_STAR;
+}
+
+bool form_has_deferred_length(const Symbol *symbol)
+{
+    return symbol->type.base == TYPE_CHARACTER &&
+           (!symbol->type.length || symbol->type.length->kind == EXPR_TRIPLET);
+}
+
+bool form_is_built_in(const Symbol *symbol)
+{
+    const Unit *module = symbol->owner;
+    return module && module->is_imported &&
+           name_among(module->name,
+                      "hpfc_runtime iso_c_binding iso_fortran_env ieee_arithmetic ieee_exceptions");
+}
+
+bool form_is_address(Type type)
+{
+    return type.base == TYPE_DERIVED && form_is_built_in(type.derived) &&
+           name_among(type.derived->name, "c_ptr c_funptr");
+}
+
+bool form_has_parts(Type type)
+{
+    Symbol **components = type.base == TYPE_DERIVED ? type.derived->members : NULL;
+    FOR_EACH (component, components)
+        if ((component->attributes & ATTR_ALLOCATABLE) ||
+            (!(component->attributes & ATTR_POINTER) && form_has_parts(component->type)))
+            return true;
+    return false;
+}
+
+Symbol *form_whole(const Expr *designator)
+{
+    bool is_component = designator->kind == EXPR_COMPONENT && designator->operands[0]->rank == 0;
+    return is_component || designator->kind == EXPR_SYMBOL ? designator->symbol : NULL;
+}
+
+static bool has_unit_stride(const Expr *triplet)
+{
+    int64_t stride = 1;
+    return !triplet->operands[2] ||
+           (constant_integer(triplet->operands[2], &stride) && stride == 1);
+}
+
+bool form_is_contiguous(const Expr *designator)
+{
+    if (designator->kind == EXPR_ARRAY)
+        return true;
+    const Symbol *whole = form_whole(designator);
+    if (whole)
+        return !form_is_described(whole) ||
+               (whole->attributes & (ATTR_ALLOCATABLE | ATTR_CONTIGUOUS));
+    if (designator->kind != EXPR_SUBSCRIPT || !form_is_contiguous(designator->operands[0]))
+        return false;
+    bool is_full = true; /* in the dimensions so far */
+    for (int i = 1; i < COUNT(designator->operands); i++) {
+        const Expr *subscript = designator->operands[i];
+        bool is_triplet = subscript->kind == EXPR_TRIPLET;
+        if (subscript->rank > 0 || (is_triplet && !(is_full && has_unit_stride(subscript))))
+            return false;
+        is_full = is_triplet && !subscript->operands[0] && !subscript->operands[1];
+    }
+    return true;
+}
+
+const Unit *form_callee(const Symbol *procedure)
+{
+    return procedure->interface ? procedure->interface : procedure->definition;
+}
+
+const Symbol *form_dummy(const Expr *call, int operand)
+{
+    const Unit *callee = form_callee(call->symbol);
+    return callee && operand < COUNT(callee->dummies) ? callee->dummies[operand] : NULL;
+}
+
+bool form_is_received(Type type, int rank)
+{
+    return rank > 0 || type.base == TYPE_CHARACTER;
+}
+
+bool form_allocates_result(const Symbol *result)
+{
+    return result->dimensions || form_is_held(result) ||
+           (result->type.base == TYPE_CHARACTER && !form_has_assumed_length(result) &&
+            !is_constant(result->type.length));
+}
+
+static bool is_number(const Expr *expr)
+{
+    if (expr->kind == EXPR_UNARY)
+        return is_number(expr->operands[0]);
+    return expr->kind == EXPR_INTEGER || expr->kind == EXPR_REAL || expr->kind == EXPR_LOGICAL;
+}
+
+/* Whether it is arithmetic on numbers and on constants of that kind, which needs no statements. */
+static bool is_arithmetic(const Expr *expr)
+{
+    if (!expr || is_constant(expr))
+        return true;
+    if (expr->rank > 0 || expr->type.base >= TYPE_CHARACTER)
+        return false;
+    if (expr->kind == EXPR_SYMBOL)
+        return form_is_initialized(expr->symbol);
+    if (expr->kind == EXPR_INTRINSIC && name_among(expr->name, "huge tiny epsilon"))
+        return true;
+    if (expr->kind == EXPR_INTRINSIC && !form_is_inline(expr))
+        return false;
+    FOR_EACH (operand, expr->operands)
+        if (!is_arithmetic(operand))
+            return false;
+    return true;
+}
+
+bool form_is_initialized(const Symbol *symbol)
+{
+    const Expr *value = symbol->initial;
+    if (!value || symbol->common || (symbol->attributes & ATTR_EQUIVALENCED))
+        return false;
+    if (symbol->attributes & ATTR_POINTER)
+        return value->kind == EXPR_INTRINSIC; /* NULL() */
+    if (form_is_address(symbol->type))
+        return true;
+    bool is_named = symbol->kind == SYMBOL_CONSTANT;
+    if (symbol->type.base >= TYPE_CHARACTER)
+        return is_named && !symbol->dimensions && value->kind == EXPR_STRING;
+    if (!symbol->dimensions)
+        return is_named ? is_arithmetic(value) : is_number(value);
+    bool is_list = value->kind == EXPR_ARRAY && value->operands;
+    for (int i = 0; is_list && i < COUNT(value->operands); i++)
+        is_list = is_number(value->operands[i]) && value->type.base == symbol->type.base &&
+                  value->type.kind >= value->operands[i]->type.kind;
+    return is_list;
+}
+
+bool form_is_inline(const Expr *call)
+{
+    return intrinsic_class(call) == INTRINSIC_ELEMENTAL &&
+           !name_among(intrinsic_generic_name(call),
+                       "erfc_scaled bessel_j0 bessel_j1 bessel_y0 bessel_y1 bessel_jn bessel_yn "
+                       "sind cosd tand cotand asind acosd atand atan2d");
+}

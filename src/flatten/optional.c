@@ -1,0 +1,93 @@
+/* An optional dummy may be passed on to an intrinsic or an elemental procedure, whose code then
+ * depends on whether it is there. The statement is written once without it, and once with it in a
+ * form that is sure to be present. */
+#include "flatten/steps.h"
+#include "ir/intrinsic_table.h"
+
+static bool takes_absent(const Expr *call, int operand)
+{
+    if (!expr_may_be_absent(call->operands[operand]))
+        return false;
+    if (call->kind == EXPR_CALL) {
+        const Symbol *dummy = form_dummy(call, operand);
+        return call->operands[operand]->rank > 0 && shape_form(call) == FORM_ELEMENTAL && dummy &&
+               (dummy->attributes & ATTR_OPTIONAL);
+    }
+    if (call->kind != EXPR_INTRINSIC || intrinsic_class(call) >= INTRINSIC_RANDOM ||
+        shape_calls(call, "associated"))
+        return false;
+    const Intrinsic *intrinsic = intrinsic_of(call);
+    return intrinsic->is_variadic ? operand >= 2 : intrinsic_dummy(intrinsic, operand)->is_optional;
+}
+
+typedef struct {
+    Symbol *dummy;
+    bool is_present;
+} Case;
+
+static bool find_dummy(Expr **slot, void *context)
+{
+    Case *found = context;
+    FOR_INDEX (i, (*slot)->operands)
+        if (!found->dummy && takes_absent(*slot, i))
+            found->dummy = (*slot)->operands[i]->symbol;
+    return !found->dummy;
+}
+
+static Expr *surely_present(Expr *dummy)
+{
+    if (dummy->rank == 0)
+        return build_paren(dummy);
+    Expr **everything = NULL;
+    for (int d = 0; d < dummy->rank; d++)
+        arrput(everything, build_triplet(NULL, NULL, NULL));
+    return build_subscript(dummy, everything);
+}
+
+static bool decide(Expr **slot, void *context)
+{
+    const Case *decided = context;
+    Expr *call = *slot;
+    FOR_INDEX (i, call->operands)
+        if (takes_absent(call, i) && call->operands[i]->symbol == decided->dummy)
+            call->operands[i] = decided->is_present ? surely_present(call->operands[i]) : NULL;
+    return true;
+}
+
+static Stmt **for_case(const Stmt *stmt, Case decided)
+{
+    Stmt **copy = STMTS(copy_stmt(stmt));
+    walk_all_exprs(copy, decide, &decided);
+    return copy;
+}
+
+/* A statement with a body may hold labels, which cannot be written twice. */
+static bool save_scalar(Expr **slot, void *rewriter)
+{
+    Case found = {0};
+    walk_expr(slot, find_dummy, &found);
+    if (found.dummy)
+        *slot = rewriter_save(rewriter, "scalar", *slot);
+    return false;
+}
+
+bool flatten_optional(Rewriter *rewriter, Stmt *stmt)
+{
+    Case found = {0};
+    bool is_masked = stmt->kind == STMT_WHERE || stmt->kind == STMT_FORALL;
+    if (is_masked)
+        walk_all_exprs(STMTS(stmt), find_dummy, &found);
+    else
+        walk_own_exprs(stmt, find_dummy, &found);
+    if (!found.dummy)
+        return false;
+    if ((stmt->body || stmt->otherwise) && !is_masked) {
+        walk_own_exprs(stmt, save_scalar, rewriter);
+        return false;
+    }
+    Expr *is_present = INTRINSIC(rewriter, "present", build_symbol(found.dummy));
+    rewriter_emit(rewriter,
+                  build_if(stmt->at, is_present, for_case(stmt, (Case){found.dummy, true}),
+                           for_case(stmt, found)));
+    return true;
+}
