@@ -3,6 +3,7 @@
 #include "arrays/backlog.h"
 #include "arrays/exchange.h"
 #include "arrays/handle.h"
+#include "arrays/lookahead.h"
 #include "arrays/usage.h"
 #include "hpfc/job.h"
 #include "hpfc/reorder.h"
@@ -204,12 +205,14 @@ void hpfc_get(hpfc_array *array, const int64_t *subscripts, void *value)
         memset(value, 0, (size_t)bytes);
         return;
     }
-    const char *element = find_element(array, within);
+    bool is_spread = !array->store->dealt && !hpfc_rt_layout_is_everywhere(&array->layout);
+    const char *ahead = is_spread ? hpfc_rt_look_ahead(array, within) : NULL;
+    const char *element = ahead ? ahead : find_element(array, within);
     if (element)
         memcpy(value, element, (size_t)bytes);
     if (array->store->dealt)
         hpfc_broadcast_from(hpfc_rt_dealt_owner(array, within), value, bytes);
-    else if (!hpfc_rt_layout_is_everywhere(&array->layout))
+    else if (is_spread && !ahead)
         hpfc_broadcast_from(hpfc_rt_layout_owner(&array->layout, within), value, bytes);
 }
 

@@ -245,6 +245,7 @@ void hpfc_free(hpfc_array **array)
     *(ending->newer ? &ending->newer->older : &newest) = ending->older;
     if (ending->older)
         ending->older->newer = ending->newer;
+    free(ending->lookahead);
     free(ending);
     *array = NULL;
 }

@@ -32,6 +32,10 @@ struct hpfc_array {
     struct Table *table;
     int table_dimension;
 
+    /* lookahead.h: how many elements were read singly from this version of the store. */
+    int64_t version_read, reads;
+    struct Lookahead *lookahead;
+
     hpfc_array *older, *newer; /* among all that are live */
     char name[64];
 };

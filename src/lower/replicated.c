@@ -220,13 +220,27 @@ static void count_items(Replication *replication, Expr **items)
     }
 }
 
+/* Such a statement is often one of many in a loop, which the runtime serves by reading ahead. */
+static bool prints_elements(Stmt *io)
+{
+    FOR_EACH (item, io->items)
+        if (item->kind == EXPR_IMPLIED_DO ? expr_mentions_mapped(item)
+                                          : !effects_expr_is_local(item))
+            return false;
+    Use *uses = usage_of_stmt(io);
+    FOR_EACH (use, uses)
+        if (is_mapped_value(&use) && reference_of(use.designator)->rank > 0)
+            return false;
+    return name_is(io->name, "write");
+}
+
 /* Rank 0 streams a list alone, so calls that all ranks must make are made first. */
 static bool prepare_list(Replication *replication)
 {
     Stmt *stmt = replication->stmt;
     if (stmt->kind == STMT_IO && name_is(stmt->name, "inquire"))
         count_items(replication, stmt->items);
-    if (stmt->kind != STMT_IO || !name_among(stmt->name, "read write"))
+    if (stmt->kind != STMT_IO || !name_among(stmt->name, "read write") || prints_elements(stmt))
         return false;
     bool streams = true;
     FOR_INDEX (i, stmt->items) {
