@@ -79,10 +79,11 @@ bool explain_program(Translation *translation, const Options *options, const cha
     check_output("-o", text, files_read);
     check_output("--json", wanted->json, files_read);
     check_output("--html", wanted->html, files_read);
-    report_begin(translation, (ReportOptions){ranks_of(translation, options, profile),
-                                              values_of(options), wanted->shows_sets});
+    report_begin(translation,
+                 (ReportOptions){ranks_of(translation, options, profile), values_of(options),
+                                 .shows_sets = wanted->shows_sets});
     if (diagnostic_error_count() > 0 || !translate(translation) ||
-        !graphs_add(translation->report, options))
+        !graphs_add(translation, options))
         return false;
     report_finish(translation);
     if (profile)

@@ -31,17 +31,24 @@ typedef struct {
     WholeProgram whole;
     Translation translation;
     NamedRange *values, *region;
+    Sizes *sizes;
     Stmt **drawn;
     int tries, arrows; /* of the small graphs */
 } Grapher;
 
-static bool translate_serially(Grapher *self)
+/* Its warnings have been given. */
+static bool gather_again(const Grapher *self, WholeProgram *whole)
 {
     Options quiet = *self->options;
     quiet.settings = WORDS("-w");
     APPEND_ALL(quiet.settings, self->options->settings);
     diagnostic_hide_warnings(true);
-    if (!gather_program(&quiet, &self->whole))
+    return gather_program(&quiet, whole);
+}
+
+static bool translate_serially(Grapher *self)
+{
+    if (!gather_again(self, &self->whole))
         return false;
     Settings *settings = &self->whole.settings;
     settings->translate.serial = true;
@@ -57,12 +64,18 @@ static bool translate_serially(Grapher *self)
     Unit **units = walk_units(self->whole.program);
     effects_forget(units);
     effects_analyze(units);
+    self->sizes =
+        sizes_new(report_integer(self->report, "ranks"), json_object_get(self->report, "given"),
+                  json_object(), GRAPH_USUAL_SIZE);
+    FOR_EACH (unit, units)
+        sizes_learn(self->sizes, unit);
     return true;
 }
 
 static Graph *new_graph(const Grapher *self, ChosenLoop loop, bool is_chosen)
 {
     Graph *graph = graph_new(self->whole.program, loop, self->region, is_chosen);
+    graph->sizes = self->sizes;
     graph->most_arrows = is_chosen ? CHOSEN_ARROWS : SMALL_ARROWS;
     FOR_EACH (value, self->values)
         arrins(graph->parameters, 0,
@@ -98,16 +111,8 @@ static void add_small_graphs(Grapher *self, Unit *unit, Stmt **stmts, bool are_s
 
 /* The chosen graph */
 
-static void check_names(const Grapher *self, const Graph *graph)
+static void check_region(const Grapher *self, const Graph *graph)
 {
-    FOR_EACH (parameter, graph->parameters)
-        if (parameter.is_given && !parameter.is_used)
-            diagnostic_error(graph->root->at,
-                             graph->is_traced
-                                 ? "--values names '%s', which is no integer variable here"
-                                 : "--values names '%s', on which no bound, subscript or condition "
-                                   "of this nest depends",
-                             parameter.name);
     FOR_EACH (range, self->region) {
         bool is_axis = false;
         FOR_EACH (axis, graph->axes)
@@ -126,7 +131,7 @@ static void run_traced(Grapher *self, Graph *graph)
     trace_instrument(self->whole.program, graph, path);
     if (graph->problem)
         return;
-    check_names(self, graph);
+    check_region(self, graph);
     bool is_ready = diagnostic_error_count() == 0 && verify_program(self->whole.program, "trace");
     const char *executable = is_ready ? link_executable(&self->whole, self->options) : NULL;
     if (!executable) {
@@ -142,7 +147,8 @@ static void run_traced(Grapher *self, Graph *graph)
     if (status != 0) {
         graph->problem = pool_format("the program failed, with status %d", status);
     } else if (!file_is_regular(path)) {
-        graph->problem = "the program ran no iteration of it that has these values and this region";
+        graph->problem = "the program ran no iteration of it, for these values and in this region, "
+                         "that touches a variable";
     } else {
         Bytes records = file_read(path);
         trace_read(graph, records.data, records.length);
@@ -158,7 +164,7 @@ static void add_chosen_graph(Grapher *self, ChosenLoop loop)
     } else {
         graph_solve(graph, CHOSEN_OPERATIONS);
         if (!graph->problem)
-            check_names(self, graph);
+            check_region(self, graph);
     }
     bool is_full = hmlen(graph->arrows) > graph->most_arrows;
     if (graph->problem && diagnostic_error_count() == 0)
@@ -170,8 +176,44 @@ static void add_chosen_graph(Grapher *self, ChosenLoop loop)
     json_array_insert_new(self->graphs, 0, object);
 }
 
-bool graphs_add(json_t *report, const Options *options)
+/* Ranks */
+
+/* The report once more, for the small sizes that static graphs assume. */
+static json_t *report_for_small_sizes(const Grapher *self, const Translation *translated)
 {
+    WholeProgram whole;
+    if (json_object_size(json_object_get(self->report, "assumed")) == 0 ||
+        !gather_again(self, &whole))
+        return self->report;
+    Translation translation = {.program = whole.program, .options = translated->options};
+    report_begin(&translation, (ReportOptions){.ranks = report_integer(self->report, "ranks"),
+                                               .values = json_object_get(self->report, "given"),
+                                               .largest_guess = GRAPH_USUAL_SIZE});
+    translate(&translation);
+    return translation.report;
+}
+
+static bool assumes_values(const json_t *graph)
+{
+    FOR_JSON (value, json_object_get(graph, "values"))
+        if (!json_is_true(json_object_get(value, "given")))
+            return true;
+    return false;
+}
+
+static void add_dealings(const Grapher *self, const Translation *translated)
+{
+    json_t *small = NULL;
+    FOR_JSON (graph, self->graphs) {
+        if (assumes_values(graph) && !small)
+            small = report_for_small_sizes(self, translated);
+        describe_dealings(graph, assumes_values(graph) ? small : self->report);
+    }
+}
+
+bool graphs_add(const Translation *translated, const Options *options)
+{
+    json_t *report = translated->report;
     const GraphOptions *wanted = &options->graph;
     Grapher self = {.options = options, .report = report, .graphs = json_array()};
     json_object_set_new(report, "graphs", self.graphs);
@@ -193,14 +235,14 @@ bool graphs_add(json_t *report, const Options *options)
             add_small_graphs(&self, unit, unit->body, are_single);
     if (chosen.loop)
         add_chosen_graph(&self, chosen);
+    if (diagnostic_error_count() == 0 && (options->explain.html || options->explain.json))
+        add_dealings(&self, translated);
     return diagnostic_error_count() == 0;
 }
 
 void graphs_print(const json_t *report, FILE *out)
 {
     const json_t *chosen = json_array_get(json_object_get(report, "graphs"), 0);
-    size_t number = 0;
-    json_t *line = NULL;
-    json_array_foreach(json_object_get(chosen, "summary"), number, line)
-        fprintf(out, "%s%s\n", number ? "  " : "\n", json_string_value(line));
+    FOR_JSON (line, json_object_get(chosen, "summary"))
+        fprintf(out, "%s%s\n", line_index ? "    " : "\n", json_string_value(line));
 }

@@ -25,7 +25,7 @@ void report_begin(Translation *translation, ReportOptions options)
                                     assumed, "files", "routines", "loops", "decisions");
     translation->record.account =
         NEW(Account, translation->report, options.ranks, options.shows_sets,
-            .sizes = sizes_new(options.ranks, options.values, assumed));
+            .sizes = sizes_new(options.ranks, options.values, assumed, options.largest_guess));
 }
 
 void report_finish(Translation *translation)

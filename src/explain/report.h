@@ -11,6 +11,7 @@ typedef struct {
     int ranks;
     json_t *values; /* that the user gives to variables, by name */
     bool shows_sets;
+    int largest_guess; /* explain/sizes.h */
 } ReportOptions;
 
 /* Makes JSON values come from the pool, so that none need be released. Call it before any is made.

@@ -23,7 +23,7 @@ typedef struct {
 } Definition;
 
 struct Sizes {
-    int ranks, chain;
+    int ranks, chain, largest_guess;
     const json_t *given;
     json_t *assumed;
     struct {
@@ -40,9 +40,10 @@ struct Sizes {
     } * symbol_counts; /* when the generated variables of a unit were last looked for */
 };
 
-Sizes *sizes_new(int ranks, const json_t *given, json_t *assumed)
+Sizes *sizes_new(int ranks, const json_t *given, json_t *assumed, int largest_guess)
 {
-    return NEW(Sizes, .ranks = ranks, .given = given, .assumed = assumed);
+    return NEW(Sizes, .ranks = ranks, .given = given, .assumed = assumed,
+               .largest_guess = largest_guess);
 }
 
 /* The same for all versions of a procedure, and for all declarations of a COMMON block. */
@@ -178,8 +179,10 @@ static int64_t assume(Sizes *sizes, const char *name)
     if (given)
         return moderate(json_integer_value(given));
     int64_t limit = shget(sizes->limits, name);
-    json_object_set_new(sizes->assumed, name, json_integer(limit ? limit : USUAL_SIZE));
-    return limit ? moderate(limit) : USUAL_SIZE;
+    int64_t guess = limit ? moderate(limit) : USUAL_SIZE;
+    guess = sizes->largest_guess && guess > sizes->largest_guess ? sizes->largest_guess : guess;
+    json_object_set_new(sizes->assumed, name, json_integer(guess));
+    return guess;
 }
 
 /* An element of an array is not followed, so the variable that it defines gives its name. */

@@ -15,8 +15,9 @@ typedef struct {
     int64_t first, last;
 } Range;
 
-/* `given` maps names to the user's values. What has to be assumed is added to `assumed`. */
-Sizes *sizes_new(int ranks, const json_t *given, json_t *assumed);
+/* `given` maps names to the user's values. What has to be assumed is added to `assumed`, and is at
+ * most `largest_guess` unless that is 0. */
+Sizes *sizes_new(int ranks, const json_t *given, json_t *assumed, int largest_guess);
 
 /* Notes how a procedure defines its variables and its callees' dummies. It needs the effects. */
 void sizes_learn(Sizes *sizes, Unit *unit);

@@ -100,8 +100,9 @@ static void treat_loop(const Shares *shares, const Loop *loop, bool is_divided)
     if (!source || !axis || axis->kind == AXIS_CHUNK)
         return;
     ptrdiff_t a = axis - partition->axes;
-    report_set(source->json, "{so}", "dealing",
-               describe_dealing(&shares->dealings[a], shares->ranges[a]));
+    if (source->index == loop->stmt->target->symbol->name) /* a matrix may have replaced it */
+        report_set(source->json, "{so}", "dealing",
+                   describe_dealing(&shares->dealings[a], shares->ranges[a]));
     if (!axis->direction)
         dispel_doubts(source, partition->nest);
 }

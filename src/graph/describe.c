@@ -209,3 +209,13 @@ json_t *describe_graph(json_t *report, const Graph *graph, json_t *bands)
                                      describe_arrows(graph, positions, variables)));
     return object;
 }
+
+void describe_dealings(json_t *graph, const json_t *report)
+{
+    FOR_JSON (loop, json_object_get(graph, "loops"))
+        FOR_JSON (source, json_object_get(report, "loops"))
+            if (json_object_get(source, "dealing") &&
+                report_integer(source, "line") == report_integer(loop, "line") &&
+                report_integer(source, "file") == report_integer(loop, "file"))
+                json_object_set(loop, "dealing", json_object_get(source, "dealing"));
+}

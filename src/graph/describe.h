@@ -11,6 +11,10 @@ json_t *describe_bands(const Translation *translation, const Graph *graph);
 /* Equal graphs are described alike, in whatever order their arrows were found. */
 json_t *describe_graph(json_t *report, const Graph *graph, json_t *bands);
 
+/* Gives the loops of a described graph their dealings to the ranks, from a report on the program.
+ */
+void describe_dealings(json_t *graph, const json_t *report);
+
 /* For the text report: the region, and the distances of each kind on each variable. */
 json_t *describe_summary(const Graph *graph);
 

@@ -6,11 +6,15 @@
 #ifndef HPFC_GRAPH_GRAPH_H
 #define HPFC_GRAPH_GRAPH_H
 
+#include "explain/sizes.h"
 #include "graph/request.h"
 #include "hpfc/trace.h"
 #include "poly/exact.h"
 
 enum { MOST_AXES = HPFC_TRACE_AXES, IN_CALLEE = -1 };
+
+/* What a size is taken to be if neither the user nor the program says: all of it can be drawn. */
+enum { GRAPH_USUAL_SIZE = 10 };
 
 typedef struct {
     Stmt *stmt;
@@ -50,7 +54,8 @@ typedef struct {
     int depth;
     Span *axes;
     Parameter *parameters;
-    Site *sites; /* statement by statement, reads first */
+    Sizes *sizes; /* for the parameters that are not given */
+    Site *sites;  /* statement by statement, reads first */
     Name *variables;
     GraphPoint *points; /* a map */
     Arrow *arrows;      /* a map */

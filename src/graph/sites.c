@@ -126,13 +126,24 @@ static const char *pattern_of(const Expr *designator)
     return designator->symbol->dimensions ? pool_format("%s)", text) : text;
 }
 
+static Symbol **implied_indices(Stmt *stmt)
+{
+    Symbol **indices = NULL;
+    Expr **exprs = walk_flat_own_exprs(stmt);
+    FOR_EACH (expr, exprs)
+        if (expr->kind == EXPR_IMPLIED_DO)
+            arrput(indices, expr->operands[IMPLIED_VARIABLE]->symbol);
+    return indices;
+}
+
 static void add_own_sites(Finder *finder, Stmt *stmt, int loop)
 {
     Use *uses = touches_values(stmt) ? usage_of_stmt(stmt) : NULL;
+    Symbol **indices = implied_indices(stmt);
     Site *writes = NULL;
     FOR_EACH (use, uses) {
         if (use.flags == USE_SHAPE || !expr_variable(use.designator) ||
-            !is_drawn(finder, use.variable))
+            CONTAINS(indices, use.variable) || !is_drawn(finder, use.variable))
             continue;
         Site site = {{stmt, use.designator, false},
                      pattern_of(use.designator),

@@ -4,7 +4,6 @@
 
 #include "analysis/effects.h"
 #include "graph/graph.h"
-#include "ir/constant.h"
 #include "ir/walk.h"
 
 static_assert((int)KIND_FLOW == HPFC_TRACE_FLOW && (int)KIND_ANTI == HPFC_TRACE_ANTI &&
@@ -53,33 +52,21 @@ static const char *overlap_in(const Graph *graph)
     return NULL;
 }
 
-/* The index of a loop around the nest is taken at its start, where the nest is seldom empty. */
-static bool guess_outer_indices(Graph *graph, Stmt **stmts)
+static int64_t guess(const Expr *parameter, void *context)
 {
-    FOR_EACH (stmt, stmts) {
-        if (stmt == graph->root)
-            return true;
-        if (!guess_outer_indices(graph, stmt->body) && !guess_outer_indices(graph, stmt->otherwise))
-            continue;
-        int64_t first = 0;
-        if (stmt->kind == STMT_DO)
-            arrput(graph->parameters,
-                   ((Parameter){.name = stmt->target->symbol->name,
-                                .value = constant_integer(stmt->first, &first) ? first : 2}));
-        return true;
-    }
-    return false;
+    Graph *graph = context;
+    return sizes_value_or(graph->sizes, parameter, graph->root->at, GRAPH_USUAL_SIZE);
 }
 
 void graph_solve(Graph *graph, unsigned long operations)
 {
     graph_find_sites(graph);
-    guess_outer_indices(graph, graph->unit->body);
     ExactNest nest = {.program = graph->program,
                       .root = graph->root,
                       .depth = graph->depth,
                       .written = graph->written,
                       .parameters = graph->parameters,
+                      .guess = guess,
                       .spans = graph->axes,
                       .operations = operations,
                       .touches = add_touch,
@@ -92,8 +79,8 @@ void graph_solve(Graph *graph, unsigned long operations)
     graph->problem = graph->problem ? graph->problem : overlap_in(graph);
     graph->problem = graph->problem ? graph->problem : poly_exact_dependences(&nest);
     graph->parameters = nest.parameters;
-    FOR_EACH (guess, nest.guesses)
+    FOR_EACH (test, nest.data_tests)
         graph_note(graph, pool_format("the condition on line %d depends on data, so both of its "
                                       "branches are drawn",
-                                      guess->at.line));
+                                      test->at.line));
 }

@@ -47,8 +47,9 @@ typedef struct {
     Reference *references; /* in the order in which one iteration would make them */
     Symbol **written;
     Parameter *parameters; /* those that are met and not yet here are added, with a guess */
+    int64_t (*guess)(const Expr *parameter, void *context);
     Span *spans;
-    const Stmt **guesses;     /* set to the IFs on data, which are taken to run both branches */
+    const Stmt **data_tests;  /* set to the IFs on data, which are taken to run both branches */
     unsigned long operations; /* isl's budget */
     /* Told of what lies in the region, until one of them returns false. */
     bool (*touches)(Touch touch, void *context);

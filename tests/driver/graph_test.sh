@@ -72,7 +72,6 @@ test_graphs_that_cannot_be_had_say_why() {
     refuses 'u(p(i), j) is not affine on line 9; --trace draws' explain p.f90 --graph 6
     refuses 'the program ran no iteration' explain p.f90 --graph 6 --trace --region j=20:30
     sweep_program p.f90
-    refuses "--values names 'n'" explain p.f90 --graph 6 --values n=4
     refuses "--region names 'k'" explain p.f90 --graph 6 --region k=1:2
     refuses '--region needs a list such as' explain p.f90 --graph 6 --region i=4:1
     refuses 'no DO loop starts at q.f90:6' explain p.f90 --graph q.f90:6

@@ -8,7 +8,9 @@ import { affineProgram, bandProgram } from "./nests.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 8);
 const KINDS = ["flow", "anti", "output", "input"];
-const gaussJordan = readFileSync(new URL("../programs/dataparallel/gauss_jordan.f90", import.meta.url));
+const gaussJordan = readFileSync(
+  new URL("../programs/dataparallel/gauss_jordan.f90", import.meta.url),
+);
 
 function graphOf(folder, words, options) {
   hpfc(folder, ["explain", "--no-auto", "p.f90", "--json", "p.json", ...words], options);
@@ -28,7 +30,11 @@ function arrowsOf(graph) {
 /** The distinct arrows of a traced nest, in words. */
 function traced(t, source, words, options) {
   const graph = graphOf(folderWith(t, { "p.f90": source }), ["--trace", ...words], options);
-  return [...new Set(arrowsOf(graph).map((a) => `${a.kind} ${a.variable} ${a.from}>${a.to} ${a.element}`))];
+  return [
+    ...new Set(
+      arrowsOf(graph).map((a) => `${a.kind} ${a.variable} ${a.from}>${a.to} ${a.element}`),
+    ),
+  ];
 }
 
 for (let seed = 1; seed <= SEEDS; seed++)
@@ -51,10 +57,15 @@ test("in Gauss-Jordan elimination, f chains the iterations and a orders only i",
   const graph = graphOf(folderWith(t, { "p.f90": gaussJordan }), ["--graph", "9"]);
   const drawn = arrowsOf(graph).filter(({ from, to }) => from[0] !== to[0] || from[1] !== to[1]);
   const iterations = [];
-  for (let i = 1; i <= 10; i++) for (let j = 1; j <= 10; j++) if (j !== i) iterations.push(`${i},${j}`);
+  for (let i = 1; i <= 10; i++)
+    for (let j = 1; j <= 10; j++) if (j !== i) iterations.push(`${i},${j}`);
   const chain = iterations.slice(1).map((next, n) => `${iterations[n]} ${next}`);
   const linksOn = (kind) =>
-    new Set(drawn.filter((a) => a.variable === "f" && a.kind === kind).map((a) => `${a.from.slice(0, 2)} ${a.to.slice(0, 2)}`));
+    new Set(
+      drawn
+        .filter((a) => a.variable === "f" && a.kind === kind)
+        .map((a) => `${a.from.slice(0, 2)} ${a.to.slice(0, 2)}`),
+    );
   assert.deepEqual(linksOn("output"), new Set(chain));
   assert.deepEqual(linksOn("anti"), new Set(chain));
   assert.deepEqual(linksOn("flow"), new Set());
@@ -64,7 +75,8 @@ test("in Gauss-Jordan elimination, f chains the iterations and a orders only i",
 });
 
 test("a trace follows index arrays from the input", (t) => {
-  const source = "integer p(4), h(9)\nread *, p\nh = 0\ndo i = 1, 4\n  h(p(i)) = h(p(i)) + 1\nend do\nprint *, h\nend\n";
+  const source =
+    "integer p(4), h(9)\nread *, p\nh = 0\ndo i = 1, 4\n  h(p(i)) = h(p(i)) + 1\nend do\nprint *, h\nend\n";
   assert.deepEqual(traced(t, source, ["--graph", "4"], { input: "7 2 7 7\n" }), [
     "flow h 1>3 h(7)",
     "flow h 3>4 h(7)",
@@ -93,7 +105,11 @@ test("a trace follows arguments and COMMON through calls, and ignores local vari
     real, intent(out) :: to
     to = from
     end\n`;
-  assert.deepEqual(traced(t, source, ["--graph", "4"]), ["flow a 1>2 from()", "flow a 2>3 from()", "output sum 1>3 sum()"]);
+  assert.deepEqual(traced(t, source, ["--graph", "4"]), [
+    "flow a 1>2 from()",
+    "flow a 2>3 from()",
+    "output sum 1>3 sum()",
+  ]);
 });
 
 test("a trace counts the passes of a DO WHILE, and takes the run with the given values", (t) => {
@@ -105,25 +121,36 @@ test("a trace counts the passes of a DO WHILE, and takes the run with the given 
       end do
     end do
     end\n`;
-  const flows = (k) => traced(t, source, ["--graph", "4", "--values", `k=${k}`]).filter((a) => a.startsWith("flow"));
+  const flows = (k) =>
+    traced(t, source, ["--graph", "4", "--values", `k=${k}`]).filter((a) => a.startsWith("flow"));
   assert.deepEqual(flows(3), ["flow at 1>2 at()"]);
   assert.deepEqual(flows(4), ["flow at 1>2 at()", "flow at 2>3 at()", "flow at 3>4 at()"]);
 });
 
 for (let seed = 1; seed <= SEEDS / 8; seed++)
-test(`every matrix that is accepted for program ${seed} keeps the results`, (t) => {
-  const { source, bands } = bandProgram(seed, 20);
-  const folder = folderWith(t, { "p.f90": source });
-  const optionsFor = (list) => list.map(({ line, matrix }) => `--unimodular=${line}:${matrix.join("/")}`);
-  let refusals = "";
-  assert.throws(
-    () => hpfc(folder, ["--emit-source", "p.f90", ...optionsFor(bands)], { stdio: "pipe" }),
-    ({ stderr }) => /would reverse the \w+ dependence on a /.test((refusals = stderr)),
-  );
-  const legal = bands.filter(({ line }) => !refusals.includes(`p.f90:${line}:`));
-  assert.ok(legal.length >= 4);
-  assert.equal(
-    hpfc(folder, ["--run", "-np", "3", "-O0", "-w", "-fcheck=bounds", "p.f90", ...optionsFor(legal)]),
-    hpfc(folder, ["--run", "--serial", "-O0", "p.f90"]),
-  );
-});
+  test(`every matrix that is accepted for program ${seed} keeps the results`, (t) => {
+    const { source, bands } = bandProgram(seed, 20);
+    const folder = folderWith(t, { "p.f90": source });
+    const optionsFor = (list) =>
+      list.map(({ line, matrix }) => `--unimodular=${line}:${matrix.join("/")}`);
+    let refusals = "";
+    assert.throws(
+      () => hpfc(folder, ["--emit-source", "p.f90", ...optionsFor(bands)], { stdio: "pipe" }),
+      ({ stderr }) => /would reverse the \w+ dependence on a /.test((refusals = stderr)),
+    );
+    const legal = bands.filter(({ line }) => !refusals.includes(`p.f90:${line}:`));
+    assert.ok(legal.length >= 4);
+    assert.equal(
+      hpfc(folder, [
+        "--run",
+        "-np",
+        "3",
+        "-O0",
+        "-w",
+        "-fcheck=bounds",
+        "p.f90",
+        ...optionsFor(legal),
+      ]),
+      hpfc(folder, ["--run", "--serial", "-O0", "p.f90"]),
+    );
+  });

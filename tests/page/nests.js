@@ -30,13 +30,26 @@ class Drawer {
 
   element(indices) {
     const [x, y] = [this.subscript(indices), this.subscript(indices)];
-    const odd = this.pick(`b(mod(${x}, 3))`, `b((${x}) / 2)`, `b(max(${x}, 3))`, `b(n * ${indices[0]})`);
+    const odd = this.pick(
+      `b(mod(${x}, 3))`,
+      `b((${x}) / 2)`,
+      `b(max(${x}, 3))`,
+      `b(n * ${indices[0]})`,
+    );
     return this.pick(`a(${x}, ${y})`, `a(${x}, ${y})`, `b(${x})`, odd, this.pick("s", "t"));
   }
 
   header(indices, index) {
     const outer = this.pick("2", ...indices);
-    const bounds = this.pick("1, n", "1, n", "n, 1, -1", `${outer}, n + 1`, `0, ${outer}`, `${outer}, 2 * n, 2`, `n + ${outer}, 0, -3`);
+    const bounds = this.pick(
+      "1, n",
+      "1, n",
+      "n, 1, -1",
+      `${outer}, n + 1`,
+      `0, ${outer}`,
+      `${outer}, 2 * n, 2`,
+      `n + ${outer}, 0, -3`,
+    );
     return `do ${index} = ${bounds}`;
   }
 
@@ -86,7 +99,11 @@ class Drawer {
     const indices = INDICES.slice(0, size);
     const near = () => `a(${indices.at(-1)} + ${this.below(3)}, i + ${this.below(3)})`;
     const body = [`t = ${near()} + 2 * ${near()}`, `${near()} = mod(t + j, 97)`, "s = s + t"];
-    return [...indices.map((index, d) => this.header(indices.slice(0, d), index)), ...body, ...indices.map(() => "end do")];
+    return [
+      ...indices.map((index, d) => this.header(indices.slice(0, d), index)),
+      ...body,
+      ...indices.map(() => "end do"),
+    ];
   }
 }
 

@@ -186,7 +186,7 @@ static void walk_if(Walker *walker, Stmt *stmt)
         others = isl_set_subtract(others, isl_set_copy(holds));
         walker->reached = isl_set_intersect(walker->reached, holds);
     } else {
-        arrput(walker->nest->guesses, stmt);
+        arrput(walker->nest->data_tests, stmt);
     }
     walk(walker, stmt->body);
     forget_written(walker, stmt);

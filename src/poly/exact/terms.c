@@ -10,9 +10,6 @@
 #include "ir/intrinsic.h"
 #include "poly/exact/instances.h"
 
-/* What a parameter is taken to be if nobody says. */
-enum { USUAL_SIZE = 10 };
-
 Name poly_parameter_name(const char *text)
 {
     char *name = NULL;
@@ -120,9 +117,8 @@ static __isl_give isl_pw_aff *invariant(Terms *terms, const Expr *expr)
                                   : NULL;
         if (defined || constant_integer(expr, &value))
             return defined ? defined : number(terms, value);
-        bool is_start = expr->kind == EXPR_INTRINSIC && name_is(expr->name, "lbound");
-        arrput(terms->nest->parameters,
-               ((Parameter){.name = name, .value = is_start ? 1 : USUAL_SIZE}));
+        value = terms->nest->guess(expr, terms->nest->context);
+        arrput(terms->nest->parameters, ((Parameter){.name = name, .value = value}));
     }
     Parameter *parameter = parameter_named(terms, name);
     parameter->is_used = true;

@@ -8,12 +8,21 @@ import { wholeRegion } from "graph/projection.js";
 
 /** @type {(title: string, ...controls: (HTMLElement | false)[]) => HTMLElement} */
 export function controlRow(title, ...controls) {
-  return html("div", { class: "graph-row", role: "group", "aria-label": title }, html("span", {}, title), html("div", {}, controls));
+  return html(
+    "div",
+    { class: "graph-row", role: "group", "aria-label": title },
+    html("span", {}, title),
+    html("div", {}, controls),
+  );
 }
 
 /** @type {(isOn: boolean, change: (isOn: boolean) => void, ...label: (string | Element)[]) => HTMLElement} */
 export function checkbox(isOn, change, ...label) {
-  const box = html("input", { type: "checkbox", checked: isOn, onchange: () => change(box.checked) });
+  const box = html("input", {
+    type: "checkbox",
+    checked: isOn,
+    onchange: () => change(box.checked),
+  });
   return html("label", {}, box, ...label);
 }
 
@@ -32,7 +41,9 @@ function axisLists(graph, choice, redraw) {
       [choice.down, choice.across] = lists.map((list) => Number(list.value));
       redraw();
     };
-    const options = graph.axes.map((name, axis) => html("option", { value: axis, selected: axis === choice[side] }, name));
+    const options = graph.axes.map((name, axis) =>
+      html("option", { value: axis, selected: axis === choice[side] }, name),
+    );
     return html("select", { "aria-label": side, onchange }, options);
   });
   return lists.map((list, i) => html("label", {}, `${sides[i]} `, list));
@@ -51,10 +62,24 @@ function regionFields(graph, choice, redraw) {
         redraw();
       };
       const value = choice.region[axis][end];
-      const field = html("input", { type: "number", min, max, value, "aria-label": `${graph.axes[axis]} ${word}`, oninput });
+      const field = html("input", {
+        type: "number",
+        min,
+        max,
+        value,
+        "aria-label": `${graph.axes[axis]} ${word}`,
+        oninput,
+      });
       return field;
     });
-    return html("span", { title: `The page holds ${min} to ${max}` }, `${graph.axes[axis]} `, low, " to ", high);
+    return html(
+      "span",
+      { title: `The page holds ${min} to ${max}` },
+      `${graph.axes[axis]} `,
+      low,
+      " to ",
+      high,
+    );
   });
 }
 
@@ -67,10 +92,14 @@ function regionFields(graph, choice, redraw) {
 export function controlsFor(graph, choice, redraw) {
   /** @type {(flags: boolean[], i: number, ...label: (string | Element)[]) => HTMLElement} */
   const filter = (flags, i, ...label) =>
-    checkbox(flags[i], (isOn) => {
-      flags[i] = isOn;
-      redraw();
-    }, ...label);
+    checkbox(
+      flags[i],
+      (isOn) => {
+        flags[i] = isOn;
+        redraw();
+      },
+      ...label,
+    );
   const kinds = KINDS.map(({ name, meaning }, kind) =>
     filter(choice.kinds, kind, sampleOf(kind), html("span", { title: meaning }, name)),
   );
@@ -80,7 +109,11 @@ export function controlsFor(graph, choice, redraw) {
     choice.down >= 0 && controlRow("Loops", ...axisLists(graph, choice, redraw)),
     controlRow("Region", ...regionFields(graph, choice, redraw)),
     controlRow("Kinds", ...kinds),
-    graph.variables.length > 0 && controlRow("Variables", ...graph.variables.map((name, i) => filter(choice.variables, i, name))),
+    graph.variables.length > 0 &&
+      controlRow(
+        "Variables",
+        ...graph.variables.map((name, i) => filter(choice.variables, i, name)),
+      ),
   );
 }
 
@@ -90,5 +123,6 @@ export function controlsFor(graph, choice, redraw) {
  * @param {string[]} axes
  */
 export function nameAxes(controls, axes) {
-  for (const option of controls.querySelectorAll("option")) option.text = axes[Number(option.value)];
+  for (const option of controls.querySelectorAll("option"))
+    option.text = axes[Number(option.value)];
 }

@@ -17,7 +17,9 @@ function elementText(site, subscripts) {
 /** @type {(graph: Graph, point: number) => string} */
 function iterationText(graph, point) {
   const indices = graph.points[point][1];
-  return graph.axes.flatMap((axis, i) => (indices[i] === null ? [] : `${axis} = ${indices[i]}`)).join(", ");
+  return graph.axes
+    .flatMap((axis, i) => (indices[i] === null ? [] : `${axis} = ${indices[i]}`))
+    .join(", ");
 }
 
 /**
@@ -45,37 +47,43 @@ function endOf(graph, point, site) {
 
 /** @type {(graph: Graph, arrows: GraphArrow[]) => HTMLElement[]} */
 function arrowList(graph, arrows) {
-  const items = arrows.slice(0, MOST_SHOWN).map((arrow) =>
-    html(
-      "div",
-      { class: "graph-arrow" },
-      html("strong", {}, arrowTitle(graph, arrow)),
-      endOf(graph, arrow[2], graph.sites[arrow[3]]),
-      endOf(graph, arrow[4], graph.sites[arrow[5]]),
-    ),
-  );
+  const items = arrows
+    .slice(0, MOST_SHOWN)
+    .map((arrow) =>
+      html(
+        "div",
+        { class: "graph-arrow" },
+        html("strong", {}, arrowTitle(graph, arrow)),
+        endOf(graph, arrow[2], graph.sites[arrow[3]]),
+        endOf(graph, arrow[4], graph.sites[arrow[5]]),
+      ),
+    );
   const rest = arrows.length - items.length;
-  return rest > 0 ? [...items, html("p", {}, `… and ${rest} more. A narrower region shows them.`)] : items;
+  return rest > 0
+    ? [...items, html("p", {}, `… and ${rest} more. A narrower region shows them.`)]
+    : items;
 }
 
 /**
  * @param {Graph} graph
  * @param {Cell | Bundle} found
- * @param {(point: number) => number | null} ownerOf
+ * @param {(number | null)[]} owners
  * @returns {HTMLElement[]}
  */
-export function detailsOf(graph, found, ownerOf) {
+export function detailsOf(graph, found, owners) {
   if ("kind" in found) return arrowList(graph, found.arrows);
   const [point, ...others] = found.points;
   const [, , site, element] = graph.points[point];
-  const owner = ownerOf(point);
+  const owner = owners[point];
   return [
     html(
       "p",
       {},
       html("strong", {}, iterationText(graph, point)),
-      ` touches ${elementText(graph.sites[site], element)}${owner === null ? "" : `, on rank ${owner}`}.`,
-      others.length > 0 && ` ${others.length} more iterations fall on this point, with ${found.within.length} arrows among them.`,
+      owner !== null && ` runs on rank ${owner} and`,
+      ` touches ${elementText(graph.sites[site], element)}.`,
+      others.length > 0 &&
+        ` ${others.length} more iterations fall on this point, with ${found.within.length} arrows among them.`,
     ),
     ...arrowList(graph, found.within),
   ];

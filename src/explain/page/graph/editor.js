@@ -40,7 +40,12 @@ export function matrixEditor(graph, band, preview) {
   const unchanged = identity(band.steps.length);
   const inputs = unchanged.map((row, r) =>
     row.map((value, c) =>
-      html("input", { type: "number", value, "aria-label": `row ${r + 1}, column ${c + 1}`, oninput: () => preview(judge()) }),
+      html("input", {
+        type: "number",
+        value,
+        "aria-label": `row ${r + 1}, column ${c + 1}`,
+        oninput: () => preview(judge()),
+      }),
     ),
   );
   const loops = unchanged.map(() => html("td", { class: "graph-loop" }));
@@ -52,7 +57,9 @@ export function matrixEditor(graph, band, preview) {
     const isWhole = matrix.flat().every(Number.isInteger);
     if (!isWhole || Math.abs(determinant(matrix)) !== 1) {
       for (const cell of loops) cell.replaceChildren();
-      const flaw = isWhole ? `its determinant is ${determinant(matrix)}, not 1 or -1.` : "each entry must be an integer.";
+      const flaw = isWhole
+        ? `its determinant is ${determinant(matrix)}, not 1 or -1.`
+        : "each entry must be an integer.";
       verdict.replaceChildren(html("strong", {}, "Not unimodular: "), flaw);
       return null;
     }
@@ -60,12 +67,18 @@ export function matrixEditor(graph, band, preview) {
     loops.forEach((cell, depth) =>
       cell.replaceChildren(
         html("code", {}, formula(graph, band, matrix[depth])),
-        space.reversed.size > 0 ? "" : isSerial[depth] ? " serial" : html("strong", {}, " parallel"),
+        space.reversed.size > 0
+          ? ""
+          : isSerial[depth]
+            ? " serial"
+            : html("strong", {}, " parallel"),
       ),
     );
     const isUnchanged = String(matrix) === String(unchanged);
     verdict.replaceChildren(
-      ...(isUnchanged ? ["This is the order as written. Edit the matrix to preview another."] : verdictOn(graph, band, matrix, space)),
+      ...(isUnchanged
+        ? ["This is the order as written. Edit the matrix to preview another."]
+        : verdictOn(graph, band, matrix, space)),
     );
     return isUnchanged ? null : space;
   }
@@ -80,7 +93,13 @@ export function matrixEditor(graph, band, preview) {
   }
 
   const free = band.set_aside.filter((name) => graph.variables.includes(name));
-  const loose = free.length > 0 && html("div", { class: "graph-caption" }, `Private or a reduction, and so free to be reordered: ${free.join(", ")}.`);
+  const loose =
+    free.length > 0 &&
+    html(
+      "div",
+      { class: "graph-caption" },
+      `Private or a reduction, and so free to be reordered: ${free.join(", ")}.`,
+    );
   judge();
   return html(
     "fieldset",
@@ -89,9 +108,32 @@ export function matrixEditor(graph, band, preview) {
     html(
       "table",
       {},
-      html("tr", {}, bandAxes(graph, band).map((axis) => html("th", {}, graph.axes[axis])), html("th", { class: "graph-loop" }, "new loop")),
-      inputs.map((row, r) => html("tr", {}, row.map((input) => html("td", {}, input)), loops[r])),
+      html(
+        "tr",
+        {},
+        bandAxes(graph, band).map((axis) => html("th", {}, graph.axes[axis])),
+        html("th", { class: "graph-loop" }, "new loop"),
+      ),
+      inputs.map((row, r) =>
+        html(
+          "tr",
+          {},
+          row.map((input) => html("td", {}, input)),
+          loops[r],
+        ),
+      ),
     ),
-    html("div", {}, html("div", {}, band.suggestion && button("Expose parallelism", band.suggestion), button("As written", unchanged)), verdict, loose),
+    html(
+      "div",
+      {},
+      html(
+        "div",
+        {},
+        band.suggestion && button("Expose parallelism", band.suggestion),
+        button("As written", unchanged),
+      ),
+      verdict,
+      loose,
+    ),
   );
 }

@@ -15,8 +15,18 @@ type GraphArrow = [
   element: number[],
 ];
 
+interface GraphDealing {
+  stride: number;
+  offset: number;
+  block: number;
+  is_cyclic: boolean;
+  cuts: number[] | null;
+  ranks: number[];
+}
+
 interface GraphLoop extends Place {
   axis: number;
+  dealing?: GraphDealing;
   parent: number | null;
 }
 
@@ -53,5 +63,6 @@ interface MissingGraph extends Place {
 }
 
 interface HpfcReport {
+  assumed: Record<string, number>;
   graphs: (Graph | MissingGraph)[];
 }

@@ -65,10 +65,12 @@ function toward([x0, y0], [x1, y1], distance) {
 }
 
 /** @type {(...spots: Spot[]) => string} */
-const written = (...spots) => spots.map(([x, y]) => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`).join(" ");
+const written = (...spots) =>
+  spots.map(([x, y]) => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`).join(" ");
 
 /** @type {(curve: Curve) => string} */
-const shaftOf = ([start, control, end]) => `M${written(start)}Q${written(control, toward(end, control, 4))}`;
+const shaftOf = ([start, control, end]) =>
+  `M${written(start)}Q${written(control, toward(end, control, 4))}`;
 
 /** @type {(curve: Curve) => string} */
 function headOf([, control, end]) {
@@ -79,7 +81,8 @@ function headOf([, control, end]) {
 
 /** @type {(curve: Curve, spot: Spot) => number} */
 function distanceTo([[x0, y0], [x1, y1], [x2, y2]], [x, y]) {
-  const isFar = (/** @type {number[]} */ ...along) => Math.min(...along) > PITCH || Math.max(...along) < -PITCH;
+  const isFar = (/** @type {number[]} */ ...along) =>
+    Math.min(...along) > PITCH || Math.max(...along) < -PITCH;
   if (isFar(x0 - x, x1 - x, x2 - x) || isFar(y0 - y, y1 - y, y2 - y)) return Infinity;
   const steps = Math.ceil(Math.hypot(x2 - x0, y2 - y0) / 3);
   let least = Infinity;
@@ -105,10 +108,19 @@ function drawArrows(curves, kind) {
 }
 
 /** @type {(d: string, attributes: Record<string, string | number>) => SVGPathElement} */
-const glow = (d, attributes) => svg("path", { d, fill: "none", stroke: HIGHLIGHT, "stroke-width": 9, "stroke-linecap": "round", ...attributes });
+const glow = (d, attributes) =>
+  svg("path", {
+    d,
+    fill: "none",
+    stroke: HIGHLIGHT,
+    "stroke-width": 9,
+    "stroke-linecap": "round",
+    ...attributes,
+  });
 
 /** @type {(spot: Spot) => string} */
-const discOf = ([x, y]) => `M${x - RADIUS} ${y}a${RADIUS} ${RADIUS} 0 1 0 ${2 * RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${-2 * RADIUS} 0`;
+const discOf = ([x, y]) =>
+  `M${x - RADIUS} ${y}a${RADIUS} ${RADIUS} 0 1 0 ${2 * RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${-2 * RADIUS} 0`;
 
 /**
  * A short arrow of one kind, for a legend.
@@ -116,7 +128,11 @@ const discOf = ([x, y]) => `M${x - RADIUS} ${y}a${RADIUS} ${RADIUS} 0 1 0 ${2 * 
  */
 export function sampleOf(kind) {
   const arrow = drawArrows([curveOf([-RADIUS, 0], [PITCH - RADIUS, 0], 0)], kind);
-  return svg("svg", { viewBox: "0 -5 36 10", width: 36, height: 10, "aria-hidden": "true" }, ...arrow.children);
+  return svg(
+    "svg",
+    { viewBox: "0 -5 36 10", width: 36, height: 10, "aria-hidden": "true" },
+    ...arrow.children,
+  );
 }
 
 /** @type {(projection: Projection) => string} */
@@ -134,10 +150,21 @@ function drawLabels(projection, across, down, size) {
   const edge = -PITCH * 0.6 - size / 2;
   return svg(
     "g",
-    { fill: "currentColor", "font-family": "sans-serif", "font-size": size, "text-anchor": "middle" },
-    label(edge - 2 * size, edge - 1.6 * size, titleOf(projection), { "font-weight": "bold", "text-anchor": "start" }),
+    {
+      fill: "currentColor",
+      "font-family": "sans-serif",
+      "font-size": size,
+      "text-anchor": "middle",
+    },
+    label(edge - 2 * size, edge - 1.6 * size, titleOf(projection), {
+      "font-weight": "bold",
+      "text-anchor": "start",
+    }),
     across.labelled.map((index) => label(across.at(index), edge, index)),
-    projection.down !== null && down.labelled.map((index) => label(edge, down.at(index) + size / 3, index, { "text-anchor": "end" })),
+    projection.down !== null &&
+      down.labelled.map((index) =>
+        label(edge, down.at(index) + size / 3, index, { "text-anchor": "end" }),
+      ),
   );
 }
 
@@ -152,7 +179,9 @@ export function plot(projection, colourOf) {
   const down = scaleOf(cells.map((cell) => cell.y));
   /** @type {(cell: Cell) => Spot} */
   const spotOf = (cell) => [across.at(cell.x), down.at(cell.y)];
-  const curves = bundles.map((bundle) => curveOf(spotOf(bundle.from), spotOf(bundle.to), bundle.kind));
+  const curves = bundles.map((bundle) =>
+    curveOf(spotOf(bundle.from), spotOf(bundle.to), bundle.kind),
+  );
 
   /** @type {Map<string, string>} */
   const discs = new Map();
@@ -168,19 +197,36 @@ export function plot(projection, colourOf) {
   const reversed = curves.filter((_, i) => bundles[i].isReversed);
   const element = svg(
     "svg",
-    { viewBox: `${-margin} ${-margin} ${width} ${height}`, width, height, role: "img", "data-points": cells.length,
-      "aria-label": `${cells.length} iterations and ${bundles.length} arrows` },
+    {
+      viewBox: `${-margin} ${-margin} ${width} ${height}`,
+      width,
+      height,
+      role: "img",
+      "data-points": cells.length,
+      "aria-label": `${cells.length} iterations and ${bundles.length} arrows`,
+    },
     drawLabels(projection, across, down, size),
     glow(reversed.map(shaftOf).join(""), { "data-reversed": reversed.length, opacity: 0.45 }),
     highlighted,
-    KINDS.map((_, kind) => drawArrows(curves.filter((__, i) => bundles[i].kind === kind), kind)).reverse(),
-    [...discs].map(([fill, d]) => svg("path", { class: "points", fill, d, stroke: "currentColor", "stroke-width": 0.8 })),
+    KINDS.map((_, kind) =>
+      drawArrows(
+        curves.filter((__, i) => bundles[i].kind === kind),
+        kind,
+      ),
+    ).reverse(),
+    [...discs].map(([fill, d]) =>
+      svg("path", { class: "points", fill, d, stroke: "currentColor", "stroke-width": 0.8 }),
+    ),
   );
 
   /** @type {Plot["find"]} */
   function find(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM()?.inverse());
-    const cell = cells.find((each) => Math.hypot(across.at(each.x) - x, down.at(each.y) - y) <= RADIUS + 2);
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      element.getScreenCTM()?.inverse(),
+    );
+    const cell = cells.find(
+      (each) => Math.hypot(across.at(each.x) - x, down.at(each.y) - y) <= RADIUS + 2,
+    );
     let nearest = null;
     let least = PITCH / 4;
     for (let i = 0; i < curves.length && !cell; i++) {
@@ -192,7 +238,8 @@ export function plot(projection, colourOf) {
 
   /** @type {Plot["highlight"]} */
   function highlight(found) {
-    const d = found && ("kind" in found ? shaftOf(curves[bundles.indexOf(found)]) : discOf(spotOf(found)));
+    const d =
+      found && ("kind" in found ? shaftOf(curves[bundles.indexOf(found)]) : discOf(spotOf(found)));
     highlighted.setAttribute("d", d ?? "");
   }
 
@@ -207,13 +254,19 @@ export function plot(projection, colourOf) {
 export function exported(element) {
   const copy = /** @type {SVGSVGElement} */ (element.cloneNode(true));
   const { x, y, width, height } = element.viewBox.baseVal;
-  const shown = KINDS.filter(({ name }) => !copy.querySelector(`[data-kind=${name}][data-arrows="0"]`));
+  const shown = KINDS.filter(
+    ({ name }) => !copy.querySelector(`[data-kind=${name}][data-arrows="0"]`),
+  );
   const [entry, line] = [2.2 * PITCH, PITCH / 2];
   shown.forEach((kind, i) => {
     const [left, top] = [x + line + i * entry, y + height];
     copy.append(
       drawArrows([curveOf([left, top], [left + PITCH, top], 0)], KINDS.indexOf(kind)),
-      svg("text", { x: left + PITCH, y: top + 5, "font-family": "sans-serif", "font-size": 15 }, kind.name),
+      svg(
+        "text",
+        { x: left + PITCH, y: top + 5, "font-family": "sans-serif", "font-size": 15 },
+        kind.name,
+      ),
     );
   });
   const box = [x, y, Math.max(width, line + shown.length * entry), height + line];

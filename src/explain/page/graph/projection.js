@@ -42,7 +42,9 @@ export function loopsAround(graph, loop) {
  */
 export function wholeRegion(graph) {
   return graph.axes.map((_, axis) => {
-    const indices = [...new Set(graph.points.map((point) => point[1][axis]))].filter((i) => i !== null);
+    const indices = [...new Set(graph.points.map((point) => point[1][axis]))].filter(
+      (i) => i !== null,
+    );
     indices.sort((a, b) => a - b);
     return [indices[0] ?? 0, indices.at(-1) ?? 0];
   });
@@ -88,7 +90,9 @@ export function writtenSpace(graph, loop) {
  * @param {[number, number][]} region
  */
 function liesIn(indices, region) {
-  return indices.every((index, axis) => index === null || (region[axis][0] <= index && index <= region[axis][1]));
+  return indices.every(
+    (index, axis) => index === null || (region[axis][0] <= index && index <= region[axis][1]),
+  );
 }
 
 /**

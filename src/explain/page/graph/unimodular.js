@@ -8,14 +8,20 @@ import { loopsAround, writtenSpace } from "graph/projection.js";
 
 /** @type {(size: number) => Matrix} */
 export function identity(size) {
-  return Array.from({ length: size }, (_, row) => Array.from({ length: size }, (__, column) => Number(row === column)));
+  return Array.from({ length: size }, (_, row) =>
+    Array.from({ length: size }, (__, column) => Number(row === column)),
+  );
 }
 
 /** @type {(matrix: Matrix) => number} */
 export function determinant([top, ...rest]) {
   if (!top) return 1;
-  const minor = (/** @type {number} */ column) => rest.map((row) => row.filter((_, i) => i !== column));
-  return top.reduce((sum, entry, column) => sum + (-1) ** column * entry * determinant(minor(column)), 0);
+  const minor = (/** @type {number} */ column) =>
+    rest.map((row) => row.filter((_, i) => i !== column));
+  return top.reduce(
+    (sum, entry, column) => sum + (-1) ** column * entry * determinant(minor(column)),
+    0,
+  );
 }
 
 /** @type {(left: number[], right: number[]) => number} */
@@ -55,18 +61,27 @@ export function formula(graph, band, row) {
 export function reordered(graph, band, matrix) {
   const axes = bandAxes(graph, band);
   const space = writtenSpace(graph, band.loop + axes.length - 1);
-  space.axes = graph.axes.map((name, axis) => (axes.includes(axis) ? formula(graph, band, matrix[axes.indexOf(axis)]) : name));
+  space.axes = graph.axes.map((name, axis) =>
+    axes.includes(axis) ? formula(graph, band, matrix[axes.indexOf(axis)]) : name,
+  );
   space.places = space.places.map((place) => {
     if (!place) return null;
     const indices = axes.map((axis) => Number(place[axis]));
-    const counters = indices.map((index, d) => Math.floor((index - dot(band.starts[d], indices)) / band.steps[d]));
-    return place.map((index, axis) => (axes.includes(axis) ? dot(matrix[axes.indexOf(axis)], counters) : index));
+    const counters = indices.map((index, d) =>
+      Math.floor((index - dot(band.starts[d], indices)) / band.steps[d]),
+    );
+    return place.map((index, axis) =>
+      axes.includes(axis) ? dot(matrix[axes.indexOf(axis)], counters) : index,
+    );
   });
-  const outer = loopsAround(graph, graph.loops[band.loop].parent).map((loop) => graph.loops[loop].axis);
+  const outer = loopsAround(graph, graph.loops[band.loop].parent).map(
+    (loop) => graph.loops[loop].axis,
+  );
   const isSerial = axes.map(() => false);
   for (const arrow of graph.arrows) {
     const [from, to] = [space.places[arrow[2]], space.places[arrow[4]]];
-    if (!from || !to || arrow[0] === INPUT || band.set_aside.includes(graph.variables[arrow[1]])) continue;
+    if (!from || !to || arrow[0] === INPUT || band.set_aside.includes(graph.variables[arrow[1]]))
+      continue;
     const depth = axes.findIndex((axis) => from[axis] !== to[axis]);
     if (depth < 0 || outer.some((axis) => from[axis] !== to[axis])) continue;
     isSerial[depth] = true;
