@@ -67,6 +67,23 @@ test_a_graph_is_summed_up_in_the_text() {
     holds report 'flow on u: 21 of (1, 0), 16 of (0, 1)'
 }
 
+# Shadows for the whole array would take over 300 MB.
+test_a_trace_keeps_shadows_only_for_its_region() {
+    cat >p.f90 <<'END'
+real u(0:1000000, 0:4)
+u = 1
+do j = 1, 4
+  do i = 1, 1000000
+    u(i, j) = u(i - 1, j) + u(i, j - 1)
+  end do
+end do
+end
+END
+    /usr/bin/time -f %M -o peak "$HPFC" explain p.f90 --graph 3 --trace --region i=5:7 >report
+    holds report 'flow on u: 9 of (1, 0), 8 of (0, 1)'
+    [ "$(cat peak)" -lt 150000 ] || fail "it took $(cat peak) kB"
+}
+
 test_graphs_that_cannot_be_had_say_why() {
     sweep_program p.f90 '' 'u(p(i), j) = 0'
     refuses 'u(p(i), j) is not affine on line 9; --trace draws' explain p.f90 --graph 6

@@ -46,9 +46,11 @@ for (let seed = 1; seed <= SEEDS; seed++)
     const inner = new RegExp(`do ([^${outer}])`).exec(source)[1];
     const region = [[], ["--region", `${outer}=2:4`], ["--region", `${inner}=2:4`]][seed % 3];
     const words = ["--graph", line, "--values", "n=5", ...region];
-    const [solved, run] = [graphOf(folder, words), graphOf(folder, [...words, "--trace"])];
+    const solved = graphOf(folder, words);
+    const trace = () => graphOf(folder, [...words, "--trace"], { stdio: "pipe" });
+    if (solved.points.length === 0) return assert.throws(trace, /ran no iteration/);
+    const run = trace();
     assert.deepEqual([solved.source, run.source, solved.notes], ["static", "traced", []]);
-    assert.ok(solved.points.length > 0, source);
     for (const member of ["axes", "loops", "sites", "variables", "points", "arrows"])
       assert.deepEqual(run[member], solved[member], `the ${member} of\n${source}`);
   });
