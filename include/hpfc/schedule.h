@@ -51,6 +51,7 @@ typedef struct {
     int64_t stage;           /* the pass that notes its subscripts, from 1 */
     int64_t type, operation; /* of HPFC_LIST_REDUCES */
     int64_t order_length;    /* of HPFC_LIST_SCATTERS */
+    int64_t runs_in_blocks;  /* if 1, the places of two ranks in serial order do not interleave */
     int64_t stream_count;
     int64_t stream_kinds[];
 } hpfc_list_description;

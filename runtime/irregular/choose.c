@@ -39,8 +39,6 @@ static void reserve_all(hpfc_array *array)
 void hpfc_list(hpfc_schedules *schedules, hpfc_array *array,
                const hpfc_list_description *description)
 {
-    for (int stream = NO_STREAM; stream < description->stream_count; stream++)
-        *VECTOR_ADD(schedules->outlets) = (Outlet){(int)schedules->announced.count, stream};
     array = array ? array : hpfc_rt_no_array();
     reserve_all(array);
     *VECTOR_ADD(schedules->announced) = (Announcement){array, schedules->descriptions.count};
@@ -251,6 +249,7 @@ static List list_of(const hpfc_list_description *description, int rank, bool cou
                  .type = (int)description->type,
                  .operation = (int)description->operation,
                  .order_length = (int)description->order_length,
+                 .runs_in_blocks = description->runs_in_blocks,
                  .counts = counts};
     for (int64_t s = 0; s < description->stream_count; s++)
         *VECTOR_ADD(list.streams) = (Stream){.kind = (int)description->stream_kinds[s]};
@@ -275,5 +274,8 @@ Schedule *hpfc_rt_schedule_confirm(hpfc_schedules *schedules)
                         hpfc_counts(schedules->site));
         schedule->lists.at[l].array = array;
     }
+    for (List *list = schedule->lists.at; list < schedule->lists.at + schedule->lists.count; list++)
+        for (int64_t s = -1; s < list->streams.count; s++)
+            *VECTOR_ADD(schedules->outlets) = (Outlet){list, s < 0 ? NULL : &list->streams.at[s]};
     return schedule;
 }

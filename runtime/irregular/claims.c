@@ -112,10 +112,11 @@ static void drop_if_overwritten_here(List *list, Rows *stores)
         if (rows_at(stores, r)[ASKED_ELEMENT] != DROPPED)
             store_of[slot_of(list, rows_at(stores, r))] = rows_at(stores, r);
     for (const Stream *own = list->streams.at; own < list->streams.at + list->streams.count; own++)
-        for (int64_t n = 0; n < own->noted.count; n++) {
-            int32_t slot = own->noted.at[n];
+        for (int64_t n = 0; n < own->count; n++) {
+            int32_t slot = stream_slots(own)[n];
             if (slot < list->frame.first_ghost && store_of[slot] &&
-                is_later(&own->orders.at[n * list->order_length], stores, store_of[slot]))
+                is_later(&own->orders.at[list->runs_in_blocks ? 0 : n * list->order_length], stores,
+                         store_of[slot]))
                 store_of[slot][ASKED_ELEMENT] = DROPPED;
         }
     hpfc_rt_memory_give(&marks);
@@ -133,10 +134,10 @@ static bool find_clash_here(List *list, const Rows *fetches, const Rows *stores)
         marks.data[slot_of(list, rows_at(stores, r))] = STORED;
     bool clashes = false;
     for (const Stream *own = list->streams.at; own < list->streams.at + list->streams.count; own++)
-        for (int64_t n = 0; n < own->noted.count; n++)
-            clashes |=
-                own->noted.at[n] < list->frame.first_ghost &&
-                marks.data[own->noted.at[n]] >= (own->kind == HPFC_NOTE_WRITES ? FETCHED : STORED);
+        for (int64_t n = 0; n < own->count; n++)
+            clashes |= stream_slots(own)[n] < list->frame.first_ghost &&
+                       marks.data[stream_slots(own)[n]] >=
+                           (own->kind == HPFC_NOTE_WRITES ? FETCHED : STORED);
     hpfc_rt_memory_give(&marks);
     return clashes;
 }

@@ -18,12 +18,26 @@ static bool has_runs(const List *list)
     return false;
 }
 
-void hpfc_rt_inspection_begin(List *list)
+static void resize_stream(Stream *stream, int64_t room)
+{
+    Memory old = stream->slots;
+    stream->room = room;
+    stream->slots = hpfc_rt_memory_take(room * (int64_t)sizeof(int32_t), false);
+    if (stream->count > 0)
+        memcpy(stream->slots.data, old.data, (size_t)stream->count * sizeof(int32_t));
+    hpfc_rt_memory_give(&old);
+}
+
+void hpfc_rt_inspection_begin(List *list, int64_t expected)
 {
     list->in_place = hpfc_rt_list_can_lie_in_place(list);
     list->frame = hpfc_rt_list_frame(list, 0);
     list->mentions.width = MENTION_WIDTH + (has_runs(list) ? 1 : list->order_length);
     list->own_writes = (Interval){FAR, -FAR};
+    for (int64_t s = 0; s < list->streams.count; s++) {
+        list->streams.at[s].quick = NO_INTERVAL;
+        resize_stream(&list->streams.at[s], expected);
+    }
     if (!list->in_place)
         return;
     hpfc_rt_locator_begin(&list->slots, list->array);
@@ -51,49 +65,78 @@ static int64_t record_number(const List *list, const int64_t *subscripts)
     return clamp(number, -FAR, FAR);
 }
 
-/* Whether the records after one that lies in place follow it there. */
-static bool run_continues(const List *list, int64_t first, int64_t length)
+/* Whether consecutive subscripts of the first later dimension have consecutive slots. */
+static bool is_dense(const List *list)
 {
-    const Locator *locator = &list->slots;
-    const Ruler *ruler = &locator->addressing.along[list->leading];
-    return length == 1 ||
-           (!locator->table && !ruler->slots.spread.cyclic && ruler->stride * ruler->pitch == 1 &&
-            length - 1 <= locator->owned.along[list->leading].upper - first);
+    const Ruler *ruler = &list->slots.addressing.along[list->leading];
+    return !list->slots.table && !ruler->slots.spread.cyclic && ruler->stride * ruler->pitch == 1;
 }
 
 static bool find_in_place(List *list, const int64_t *subscripts, int64_t length, int64_t *slot)
 {
     return list->in_place && locator_find(&list->slots, list->leading, subscripts, slot) &&
-           run_continues(list, subscripts[0], length);
+           (length == 1 ||
+            (is_dense(list) &&
+             length - 1 <= list->slots.owned.along[list->leading].upper - subscripts[0]));
 }
 
-static void mention(List *list, int stream, const int64_t *subscripts, const int64_t *extras)
+static void mention(List *list, const Stream *stream, const int64_t *subscripts,
+                    const int64_t *extras)
 {
     int64_t *row = rows_add(&list->mentions);
     row[MENTION_RECORD] = record_number(list, subscripts);
-    row[MENTION_PLACE] = (list->streams.at[stream].noted.count - 1) * list->streams.count + stream;
+    row[MENTION_PLACE] = (stream->count - 1) * list->streams.count + (stream - list->streams.at);
     for (int w = MENTION_WIDTH; w < list->mentions.width; w++)
         row[w] = extras[w - MENTION_WIDTH];
 }
 
-void hpfc_rt_inspection_note(List *list, int stream, const int64_t *numbers)
+/* After a note in place, which shows where the rest of a block lies. */
+static void make_quick(List *list, Stream *stream, int64_t subscript, int64_t slot)
 {
-    Stream *noting = &list->streams.at[stream];
+    Interval *writes = &list->own_writes;
+    Interval owned = list->slots.owned.along[list->slots.rank - 1];
+    if (stream->kind == HPFC_NOTE_WRITES)
+        *writes = (Interval){lesser(writes->lower, subscript), greater(writes->upper, subscript)};
+    if (list->leading + 1 == list->slots.rank && is_dense(list) &&
+        (list->order_length == 0 || list->runs_in_blocks)) {
+        stream->quick = owned;
+        stream->shift = slot - subscript;
+    }
+}
+
+void hpfc_rt_inspection_note(List *list, Stream *stream, const int64_t *numbers)
+{
     int later = list->array->layout.rank - list->leading;
-    int64_t length = noting->kind == HPFC_NOTE_RUNS ? numbers[later] : 1, slot = 0;
-    int32_t *noted = VECTOR_ADD(noting->noted);
-    for (int w = 0; w < list->order_length; w++)
-        *VECTOR_ADD(noting->orders) = numbers[later + w];
+    int64_t length = stream->kind == HPFC_NOTE_RUNS ? numbers[later] : 1, slot = 0;
+    if (stream->count == stream->room)
+        resize_stream(stream, 2 * stream->room + 1);
+    for (int w = 0; w < list->order_length && !(list->runs_in_blocks && stream->count > 0); w++)
+        *VECTOR_ADD(stream->orders) = numbers[later + w];
+    int32_t *noted = &stream_slots(stream)[stream->count++];
+    *noted = 0;
     if (length <= 0)
         return;
-    if (!find_in_place(list, numbers, length, &slot)) {
+    if (find_in_place(list, numbers, length, &slot)) {
+        *noted = (int32_t)slot;
+        make_quick(list, stream, numbers[later - 1], slot);
+    } else {
         mention(list, stream, numbers, list->order_length ? numbers + later : &length);
-        return;
     }
-    *noted = (int32_t)slot;
-    if (noting->kind == HPFC_NOTE_WRITES)
-        list->own_writes = (Interval){lesser(list->own_writes.lower, numbers[later - 1]),
-                                      greater(list->own_writes.upper, numbers[later - 1])};
+}
+
+/* Quick notes leave their subscripts only as slots. */
+static void add_quick_writes(List *list, const Stream *stream)
+{
+    if (stream->kind != HPFC_NOTE_WRITES || interval_is_empty(stream->quick))
+        return;
+    const int32_t *slots = stream_slots(stream);
+    int32_t least = INT32_MAX, greatest = 0, first_ghost = (int32_t)list->frame.first_ghost;
+    for (int64_t n = 0; n < stream->count; n++) {
+        least = slots[n] < least ? slots[n] : least;
+        greatest = slots[n] > greatest && slots[n] < first_ghost ? slots[n] : greatest;
+    }
+    list->own_writes.lower = lesser(list->own_writes.lower, least - stream->shift);
+    list->own_writes.upper = greater(list->own_writes.upper, greatest - stream->shift);
 }
 
 /* Makes the mention's records the last of the ghosts, and returns the number of its first. */
@@ -118,7 +161,7 @@ static Rows number_ghosts(List *list)
         const int64_t *mention = rows_at(&list->mentions, m);
         Stream *stream = &list->streams.at[mention[MENTION_PLACE] % list->streams.count];
         int64_t number = add_ghosts(list, mention, &ghosts), *ghost = rows_at(&ghosts, number);
-        stream->noted.at[mention[MENTION_PLACE] / list->streams.count] =
+        stream_slots(stream)[mention[MENTION_PLACE] / list->streams.count] =
             (int32_t)(list->frame.first_ghost + number);
         ghost[GHOST_IS_WRITTEN] |= stream->kind == HPFC_NOTE_WRITES;
         for (int w = 0; w < list->order_length; w++) /* the latest mention is the last */
@@ -128,24 +171,23 @@ static Rows number_ghosts(List *list)
     return ghosts;
 }
 
-static void keep_slots(Stream *stream)
+static void end_stream(Stream *stream)
 {
-    int64_t bytes = stream->noted.count * (int64_t)sizeof(int32_t);
-    stream->slots = hpfc_rt_memory_take(bytes, false);
-    if (bytes > 0)
-        memcpy(stream->slots.data, stream->noted.at, (size_t)bytes);
-    free(stream->noted.at);
+    if (stream->room > stream->count + stream->count / 2)
+        resize_stream(stream, stream->count);
     free(stream->orders.at);
-    *stream = (Stream){.kind = stream->kind, .count = stream->noted.count, .slots = stream->slots};
+    *stream = (Stream){.kind = stream->kind, .count = stream->count, .slots = stream->slots};
 }
 
 void hpfc_rt_inspection_end(List *list)
 {
     Rows ghosts = number_ghosts(list);
     list->ghost_count = ghosts.count;
+    for (int64_t s = 0; s < list->streams.count; s++)
+        add_quick_writes(list, &list->streams.at[s]);
     hpfc_rt_list_route(list, &ghosts);
     hpfc_rt_rows_free(&ghosts);
     for (int64_t s = 0; s < list->streams.count; s++)
-        keep_slots(&list->streams.at[s]);
+        end_stream(&list->streams.at[s]);
     hpfc_rt_list_address(list);
 }

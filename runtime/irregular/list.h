@@ -12,12 +12,14 @@
 
 typedef struct Stream {
     int kind;
-    /* While it is inspected: the slots, and a scatter's places in serial order. */
-    VECTOR(int32_t) noted;
-    VECTOR(int64_t) orders;
     int64_t count;
     Memory slots;
     const struct Stream *twin; /* an equal stream, whose slots serve both */
+
+    /* While it is inspected: */
+    Interval quick; /* a note of one of these subscripts needs only the slot `shift` further on */
+    int64_t shift, room;
+    VECTOR(int64_t) orders; /* a scatter's places in serial order */
 } Stream;
 
 /* What slots and offsets depend on that is this rank's own business. It has no padding. */
@@ -35,7 +37,7 @@ typedef struct {
     int mode, leading, stage, type, operation, order_length;
     VECTOR(Stream) streams;
     hpfc_array *array; /* this time */
-    bool counts, in_place;
+    bool counts, in_place, runs_in_blocks;
     Frame frame;
 
     /* While it is inspected: */
@@ -92,8 +94,21 @@ void hpfc_rt_list_address(List *list);
 
 /* inspect.c: from notes to streams and routes. */
 
-void hpfc_rt_inspection_begin(List *list);
-void hpfc_rt_inspection_note(List *list, int stream, const int64_t *numbers);
+/* Streams start with room for so many notes. */
+void hpfc_rt_inspection_begin(List *list, int64_t expected);
+
+/* The usual note, of a record of a block that this rank owns. False if it is not one. */
+static inline bool stream_note_quickly(Stream *stream, const int64_t *numbers)
+{
+    if (numbers[0] < stream->quick.lower || numbers[0] > stream->quick.upper ||
+        stream->count == stream->room ||
+        (stream->kind == HPFC_NOTE_RUNS && numbers[1] - 1 > stream->quick.upper - numbers[0]))
+        return false;
+    ((int32_t *)stream->slots.data)[stream->count++] = (int32_t)(numbers[0] + stream->shift);
+    return true;
+}
+
+void hpfc_rt_inspection_note(List *list, Stream *stream, const int64_t *numbers);
 
 /* Collective. */
 void hpfc_rt_inspection_end(List *list);

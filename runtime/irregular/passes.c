@@ -8,23 +8,17 @@ static bool is_ready(const List *list, int stage)
     return stage == LAST_PASS || list->stage < stage;
 }
 
-static Stream *stream_of(const hpfc_schedules *schedules, int64_t outlet)
-{
-    Outlet named = schedules->outlets.at[outlet];
-    const List *list = &schedules->kept[0]->lists.at[named.list];
-    return named.stream == NO_STREAM ? NULL : &list->streams.at[named.stream];
-}
-
 /* Arrays that lie alike and have the same subscripts get equal streams, as the values and the sums
  * of an edge loop do. One copy takes less memory traffic. */
 static void join_twins(const hpfc_schedules *schedules)
 {
     for (int64_t c = 0; c < schedules->outlets.count; c++) {
-        Stream *stream = stream_of(schedules, c);
+        Stream *stream = schedules->outlets.at[c].stream;
         for (int64_t earlier = 0; stream && stream->slots.data && earlier < c; earlier++) {
-            const Stream *other = stream_of(schedules, earlier);
+            const Stream *other = schedules->outlets.at[earlier].stream;
             if (other && other->slots.data && other->count == stream->count &&
-                memcmp(other->slots.data, stream->slots.data, (size_t)stream->slots.bytes) == 0) {
+                memcmp(other->slots.data, stream->slots.data,
+                       (size_t)stream->count * sizeof(int32_t)) == 0) {
                 hpfc_rt_memory_give(&stream->slots);
                 stream->twin = other;
             }
@@ -35,10 +29,10 @@ static void join_twins(const hpfc_schedules *schedules)
 static void part_twins(const hpfc_schedules *schedules)
 {
     for (int64_t c = 0; c < schedules->outlets.count; c++) {
-        Stream *stream = stream_of(schedules, c);
+        Stream *stream = schedules->outlets.at[c].stream;
         if (!stream || !stream->twin)
             continue;
-        stream->slots = hpfc_rt_memory_take(stream->twin->slots.bytes, false);
+        stream->slots = hpfc_rt_memory_take(stream->count * (int64_t)sizeof(int32_t), false);
         memcpy(stream->slots.data, stream->twin->slots.data, (size_t)stream->slots.bytes);
         stream->twin = NULL;
     }
@@ -81,8 +75,8 @@ static void open_outlets(const hpfc_schedules *schedules, Schedule *schedule, hp
 {
     static _Alignas(CACHE_LINE) char nothing[CACHE_LINE];
     for (int64_t c = 0; c < schedules->outlets.count; c++) {
-        List *list = &schedule->lists.at[schedules->outlets.at[c].list];
-        const Stream *stream = stream_of(schedules, c);
+        List *list = schedules->outlets.at[c].list;
+        const Stream *stream = schedules->outlets.at[c].stream;
         views[c] = (hpfc_view){.base = nothing};
         if (!is_ready(list, schedules->stage))
             continue;
@@ -99,13 +93,23 @@ static void open_outlets(const hpfc_schedules *schedules, Schedule *schedule, hp
     }
 }
 
+/* Most streams have a note for each iteration of this rank. */
+static int64_t expected_notes(const Plan *plan)
+{
+    enum { MOST_EXPECTED = 1 << 26 };
+    if (plan->boxes.count == 0 || plan->axis_count != 1)
+        return 0;
+    int64_t iterations = interval_length(plan->boxes.at[0].along[0]);
+    return iterations <= MOST_EXPECTED ? iterations : 0;
+}
+
 /* Begins the inspection of the lists of the next stage, if there are any. */
 static int next_stage(const hpfc_schedules *schedules, Schedule *schedule)
 {
     int stage = schedules->stage == BEFORE_PASSES ? 1 : schedules->stage + 1, next = LAST_PASS;
     for (int64_t l = 0; l < schedule->lists.count && schedules->is_stale; l++)
         if (schedule->lists.at[l].stage == stage) {
-            hpfc_rt_inspection_begin(&schedule->lists.at[l]);
+            hpfc_rt_inspection_begin(&schedule->lists.at[l], expected_notes(schedules->site->plan));
             next = stage;
         }
     return next;
@@ -148,7 +152,8 @@ bool hpfc_pass(hpfc_schedules *schedules, hpfc_view *views, int *stage)
 void hpfc_note(hpfc_schedules *schedules, int stream, const int64_t *numbers)
 {
     Outlet outlet = schedules->outlets.at[stream - 1];
-    hpfc_rt_inspection_note(&schedules->kept[0]->lists.at[outlet.list], outlet.stream, numbers);
+    if (!stream_note_quickly(outlet.stream, numbers))
+        hpfc_rt_inspection_note(outlet.list, outlet.stream, numbers);
 }
 
 bool hpfc_clashed(const hpfc_schedules *schedules)

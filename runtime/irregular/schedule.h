@@ -29,7 +29,8 @@ typedef struct {
 
 /* What a kernel's number stands for: a list, or one of its streams. */
 typedef struct {
-    int list, stream;
+    List *list;
+    Stream *stream; /* or null */
 } Outlet;
 
 struct hpfc_schedules {
@@ -46,7 +47,7 @@ struct hpfc_schedules {
     int stage; /* of the pass that is under way, or BEFORE_PASSES */
 };
 
-enum { LAST_PASS = 0, BEFORE_PASSES = -1, NO_STREAM = -1 };
+enum { LAST_PASS = 0, BEFORE_PASSES = -1 };
 
 static inline const hpfc_list_description *schedules_description(const hpfc_schedules *schedules,
                                                                  int64_t list)

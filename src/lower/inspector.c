@@ -190,6 +190,46 @@ static Stmt **pass_of(Inspector *inspector, Stmt **stmts, const Slice *slice, in
     return out;
 }
 
+static bool may_be_twins(const Channel *left, const Channel *right)
+{
+    bool are_alike = left->stream->anchor == right->stream->anchor && !left->stream->is_run &&
+                     !right->stream->is_run && COUNT(left->subscripts) == COUNT(right->subscripts);
+    FOR_INDEX (d, left->subscripts)
+        are_alike = are_alike && expr_equal(left->subscripts[d], right->subscripts[d]);
+    return are_alike;
+}
+
+static bool use_twin(Expr **slot, void *context)
+{
+    const Channel *pair = context;
+    if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == pair[1].slots)
+        (*slot)->symbol = pair[0].slots;
+    return true;
+}
+
+/* Where arrays with the same subscripts lie alike, the runtime gives them one stream. A copy of the
+ * last pass for that case loads each slot once. */
+static Stmt **with_twins(const Inspector *inspector, Symbol *views, Stmt **last)
+{
+    Program *program = inspector->program;
+    const Channel *channels = inspector->channels;
+    Stmt **shared = copy_stmts(last);
+    Expr *condition = NULL;
+    FOR_INDEX (c, channels) {
+        int first = 0;
+        while (first < c && !may_be_twins(&channels[first], &channels[c]))
+            first++;
+        if (first == c)
+            continue;
+        Expr *are_one =
+            runtime_is_set(program, kernel_view_base(program, views, channels[first].number - 1));
+        arrput(are_one->operands, kernel_view_base(program, views, channels[c].number - 1));
+        condition = condition ? build_binary(OP_AND, condition, are_one) : are_one;
+        walk_all_exprs(shared, use_twin, (Channel[]){channels[first], channels[c]});
+    }
+    return condition ? STMTS(build_if(last[0]->at, condition, shared, last)) : last;
+}
+
 Stmt **inspector_add_passes(Outline *outline, const Partition *partition,
                             const ScheduleArguments *arguments, Stmt **nest)
 {
@@ -206,7 +246,7 @@ Stmt **inspector_add_passes(Outline *outline, const Partition *partition,
     FOR_INDEX (l, schedule->lists)
         add_list(&inspector, schedule->lists[l], l + COUNT(inspector.channels), views,
                  arguments->parts);
-    Stmt **passes = pass_of(&inspector, nest, NULL, 0);
+    Stmt **passes = with_twins(&inspector, views, pass_of(&inspector, nest, NULL, 0));
     for (int s = COUNT(schedule->slices); s > 0; s--)
         passes = STMTS(build_if(at, build_binary(OP_EQ, build_symbol(stage), build_integer(s)),
                                 pass_of(&inspector, nest, &schedule->slices[s - 1], s), passes));

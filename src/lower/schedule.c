@@ -18,7 +18,8 @@ static Expr *description_of(Program *program, const List *list)
               build_integer(list->stage),
               reduces ? describe_type(program, list->array->type) : build_integer(0),
               reduces ? describe_operation(program, list->operation) : build_integer(0),
-              build_integer(COUNT(list->order)), build_integer(COUNT(list->streams)));
+              build_integer(COUNT(list->order)), build_integer(list->runs_in_blocks),
+              build_integer(COUNT(list->streams)));
     FOR_EACH (stream, list->streams) {
         const char *access = stream->writes ? "note_writes" : "note_reads";
         arrput(numbers, runtime_constant(program, stream->is_run ? "note_runs" : access));

@@ -35,7 +35,8 @@ struct List {
     int stage;
     const Access **accesses;
     Stream **streams;
-    Expr **order; /* of LIST_SCATTERS: values that rise in serial order */
+    Expr **order;        /* of LIST_SCATTERS: values that rise in serial order */
+    bool runs_in_blocks; /* and of which each rank has one interval */
 };
 
 /* What one stage of the inspection runs of the nest. */

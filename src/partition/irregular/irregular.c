@@ -100,6 +100,8 @@ static bool find_order(const Partition *partition, List *list)
     FOR_EACH (access, list->accesses)
         if (axes_innermost_shared(partition, access->point->loop) != shared)
             return false;
+    list->runs_in_blocks =
+        !shared->parent && COUNT(partition->axes) == 1 && partition->axes[0].kind == AXIS_BLOCK;
     for (const Loop *loop = shared; loop; loop = loop->parent) {
         if (loop->stmt->kind != STMT_DO || loop->step == 0 ||
             loop->stmt->target->type.base != TYPE_INTEGER)
