@@ -9,8 +9,8 @@ static const double PIPELINE_YIELD = 0.8, SHRINKING_YIELD = 0.6, CYCLIC_YIELD = 
 /* For each element, where the first dimension is cut: vectors are shorter, and edges strided. */
 static const double COST_SHORT_COLUMNS = 0.5;
 
-/* A loop is given a home of its own only for a clear gain. */
-static const double RANGE_MARGIN = 1.15;
+/* A loop is given a home of its own, or left to fall back, only for a clear gain. */
+static const double RANGE_MARGIN = 1.15, GATHERED_MARGIN = 1.25;
 
 /* The time to touch a new element on every rank rather than on one, and the share of the whole
  * run that it is worth to spread all arrays. */
@@ -63,6 +63,8 @@ static double traffic_of(const Model *model, const Phase *loop, const Touch *tou
         return moved;
     if (spread == SPREAD_CYCLIC)
         return touch->is_shifted || loop->sharing == SHARING_PIPELINE ? moved : 0;
+    if (touch->is_scattered)
+        return moved;
     return touch->is_shifted ? COST_MOVE * touch->volume / loop->trips : 0;
 }
 
@@ -108,7 +110,8 @@ static bool is_gathered(const Phase *loop)
 
 static double time_if_gathered(const Phase *loop, bool is_hoisted)
 {
-    double time = loop->work + (is_hoisted ? 20 : COST_LATENCY);
+    double time = (moves_among_ranks(loop) ? GATHERED_MARGIN : 1) * loop->work +
+                  (is_hoisted ? 20 : COST_LATENCY);
     FOR_EACH (touch, loop->touches)
         if (roots_is_spread(touch.root) && moves_among_ranks(loop))
             time += COST_GATHER * (loop->is_tied ? roots_size(touch.root) : touch.volume);

@@ -37,7 +37,8 @@ typedef struct {
     Role roles[MAX_RANK];
     double volume; /* in elements */
     bool writes;
-    bool is_shifted; /* it follows the loop, but not in step with the other arrays */
+    bool is_shifted;   /* it follows the loop, but not in step with the other arrays */
+    bool is_scattered; /* nor in their direction */
     bool is_private, reduces;
 } Touch;
 
@@ -123,7 +124,8 @@ typedef struct {
 /* What the partitioner would make of a loop, if the data lay well for it. */
 typedef struct Verdict {
     const Nest *nest;
-    bool is_judged;
+    bool is_judged, is_part;
+    Stmt **parts;
     Sharing sharing;
     Symbol **privates, **reductions;
     Expr **probed; /* private only if a test at run time says so */
@@ -202,6 +204,9 @@ Sketch *sketch_of(Model *model, Unit *unit);
 /* Only its nest is known until sketch_judge has seen it. */
 Verdict *sketch_verdict(Model *model, Sketch *sketch, Stmt *loop);
 void sketch_judge(Model *model, Sketch *sketch, Verdict *verdict);
+
+/* The loops that the partitioner would cut a serial nest into, if that makes any parallel. */
+Stmt **sketch_parts(Model *model, Sketch *sketch, Stmt *loop);
 
 /* phases.c */
 void phases_build(Model *model, Unit *program);

@@ -229,6 +229,11 @@ static void guess_index(Model *model, const Stmt *loop, double trips)
 static void walk_loop(Walk walk, Stmt *loop)
 {
     Model *model = walk.model;
+    Stmt **parts = sketch_parts(model, walk.sketch, loop);
+    if (parts) {
+        walk_body(walk, parts);
+        return;
+    }
     Verdict *verdict = sketch_verdict(model, walk.sketch, loop);
     Guess count = guess_count(model, loop->first, loop->last, loop->step);
 

@@ -1,4 +1,6 @@
 /* Asks the real passes what they would make of a procedure, on a copy of its body. */
+#include <limits.h>
+
 #include "analysis/effects.h"
 #include "auto/model.h"
 #include "auto/probe.h"
@@ -168,6 +170,13 @@ static void try_probing(Model *model, Sketch *sketch, const Trial *trial, Verdic
     verdict->probed = probed;
 }
 
+static Trial trial_of(const Model *model, const Sketch *sketch, const Nest *nest)
+{
+    Planner *planner = NEW(Planner, model->translation, sketch->unit, sketch->flow,
+                           .keeps_order = model->translation->options.strict_fp);
+    return (Trial){planner, flow_of_stmts(STMTS(nest->root)), nest, poly_new(nest)};
+}
+
 void sketch_judge(Model *model, Sketch *sketch, Verdict *verdict)
 {
     const Nest *nest = verdict->nest;
@@ -177,11 +186,48 @@ void sketch_judge(Model *model, Sketch *sketch, Verdict *verdict)
     if (was_judged || nest->objection || loop->kind != STMT_DO ||
         loop->target->type.base != TYPE_INTEGER || is_frame(nest))
         return;
-    Planner planner = {model->translation, sketch->unit, sketch->flow,
-                       .keeps_order = model->translation->options.strict_fp};
-    Trial trial = {&planner, flow_of_stmts(STMTS(loop)), nest, poly_new(nest)};
+    Trial trial = trial_of(model, sketch, nest);
     try_sharing(&trial, verdict);
     if (!verdict->sharing && is_index_used(nest))
         try_probing(model, sketch, &trial, verdict);
     poly_free(trial.poly);
+}
+
+static Stmt **fission_parts(const Trial *trial)
+{
+    enum { MOST_CUTS = 8 };
+    int *cuts = fission_cuts(trial);
+    Stmt **parts = NULL;
+    for (int c = 0; cuts && COUNT(cuts) <= MOST_CUTS && c <= COUNT(cuts); c++)
+        arrput(parts,
+               fission_part(trial, c ? cuts[c - 1] : 0, c < COUNT(cuts) ? cuts[c] : INT_MAX));
+    return parts;
+}
+
+static bool frees_a_nest(Model *model, Sketch *sketch, Stmt **parts)
+{
+    bool frees = false;
+    FOR_EACH (part, parts) {
+        Verdict *verdict = sketch_verdict(model, sketch, part);
+        verdict->is_part = true;
+        sketch_judge(model, sketch, verdict);
+        frees |= verdict->sharing == SHARING_PARALLEL && COUNT(verdict->nest->loops) > 1;
+    }
+    return frees;
+}
+
+Stmt **sketch_parts(Model *model, Sketch *sketch, Stmt *loop)
+{
+    Verdict *verdict = sketch_verdict(model, sketch, loop);
+    const Nest *nest = verdict->nest;
+    if (verdict->is_judged || verdict->is_part || COUNT(nest->loops) < 2 || is_frame(nest))
+        return verdict->parts;
+    sketch_judge(model, sketch, verdict);
+    Trial trial = trial_of(model, sketch, nest);
+    for (int crosses = 0; crosses < 2 && !verdict->sharing && !verdict->parts; crosses++) {
+        Stmt **parts = crosses ? crossing_parts(&trial) : fission_parts(&trial);
+        verdict->parts = frees_a_nest(model, sketch, parts) ? parts : NULL;
+    }
+    poly_free(trial.poly);
+    return verdict->parts;
 }

@@ -99,6 +99,7 @@ static void add_touch(Phase *loop, Touch touch)
                                 : fmax(known->volume, touch.volume);
             known->writes |= touch.writes;
             known->is_shifted |= touch.is_shifted;
+            known->is_scattered |= touch.is_scattered;
             return;
         }
     }
@@ -114,6 +115,7 @@ static bool is_shifted(const Subscript *subscript)
 void touches_collect(Model *model, const Phase *procedure, Phase *loop, const Verdict *verdict)
 {
     const Nest *nest = verdict->nest;
+    int64_t direction = 0;
     FOR_EACH (access, nest->accesses) {
         View view = roots_view(model, procedure, access->array);
         if (!view.root || access->point->stmt->kind == STMT_IO)
@@ -129,6 +131,9 @@ void touches_collect(Model *model, const Phase *procedure, Phase *loop, const Ve
             if (follows(nest, access, d)) {
                 touch.roles[its] = ROLE_FOLLOWS;
                 touch.is_shifted |= is_shifted(&access->subscripts[d]);
+                int64_t stride = access->subscripts[d].lower.loops[0];
+                direction = direction ? direction : stride;
+                touch.is_scattered |= stride * direction < 0;
                 view.root->followed |= loop->sharing ? 1U << its : 0;
             } else if (!nest_subscript_is_fixed(&access->subscripts[d])) {
                 touch.roles[its] = ROLE_SWEEPS;

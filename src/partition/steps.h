@@ -137,6 +137,10 @@ bool windows_are_pipelined(const Partition *partition);
 /* regions.c: footprints, ranges, halos and reaches */
 bool regions_derive(const Trial *trial, Partition *partition);
 
+/* crossing.c: the outer loop as three, around the one iteration that the others depend on; or null.
+ */
+Stmt **crossing_parts(const Trial *trial);
+
 /* fission.c */
 
 /* The orders of the statements before which the nest may be cut in two, ascending. */

@@ -67,6 +67,15 @@ static Stmt **cut_into_parts(const Planner *planner, const Trial *trial, Grade w
     return COUNT(parts) > 1 && (whole == GRADE_NONE ? best : worst) < whole ? parts : NULL;
 }
 
+static Stmt **cut_at_crossing(const Planner *planner, const Trial *trial)
+{
+    Stmt **parts = crossing_parts(trial);
+    FOR_EACH (part, parts)
+        if (grade_of_part(planner, part) >= GRADE_PIPELINE)
+            return NULL;
+    return parts;
+}
+
 /* A DO evaluates its bounds once, so those that are not invariant can become so. */
 static void fix_bounds(Planner *planner, Stmt *loop, Stmt ***out)
 {
@@ -108,6 +117,8 @@ static Stmt **plan_nest(Planner *planner, Stmt *root)
     Choice choice = choice_make(&trial);
     Stmt **parts =
         choice.grade == GRADE_LOCAL ? NULL : cut_into_parts(planner, &trial, choice.grade);
+    if (!parts && !choice.partition)
+        parts = cut_at_crossing(planner, &trial);
     Sweep wide = choice.partition ? panels_wide_read(&trial, choice.partition) : (Sweep){0};
     Stmt **planned = STMTS(root);
     if (parts)
