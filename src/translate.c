@@ -2,6 +2,7 @@
 #include "translate.h"
 
 #include "auto/auto.h"
+#include "carve/carve.h"
 #include "explain/report.h"
 #include "extrinsic/extrinsic.h"
 #include "graph/unimodular.h"
@@ -36,9 +37,11 @@ static const Pass passes[] = {
     {"survey", report_survey, true},
     {"unimodular", unimodular_transform, false},
     {"suggest", unimodular_suggest, false},
+    {"pools", carve_find_pools, false},
     {"whole", select_whole_arrays, false},
     {"workspace", workspace_mark, false},
     {"auto", auto_choose_layouts, false},
+    {"slices", carve_keep_useful_pools, false},
     {"select", select_mapped_arrays, false},
     {"procedures", lower_procedures, false},
     {"needless-tests", normalize_needless_tests, false},

@@ -206,7 +206,7 @@ bool affine_of(AffineScope *scope, const Expr *expr, Affine *result)
         FOR_EACH (binding, scope->bindings)
             if (binding.variable == expr->symbol) {
                 *result = binding.value;
-                return true;
+                return !binding.envelope;
             }
     if (is_transparent(expr) && affine_of(scope, expr->operands[0], result))
         return true;

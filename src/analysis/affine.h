@@ -13,10 +13,12 @@ typedef struct {
     int64_t *parameters;      /* a vector, by number; it may stop early */
 } Affine;
 
-/* A scalar that holds an affine value at the place being read: an index, or a plain copy. */
+/* A scalar that holds an affine value at the place being read: an index, or a plain copy. With an
+ * envelope (nest/reader.h), it is only known to lie within that. */
 typedef struct {
     const Symbol *variable;
     Affine value;
+    const struct Envelope *envelope;
 } Binding;
 
 typedef struct {

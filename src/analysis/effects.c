@@ -157,7 +157,7 @@ static bool may_point_at(const Symbol *pointer, const Symbol *target)
 
 bool effects_may_share_storage(const Symbol *left, const Symbol *right)
 {
-    if (left == right)
+    if (left == right || (left->may_overlap && right->may_overlap))
         return true;
     if (left->common && right->common && left->common != right->common)
         return left->common->name == right->common->name;
@@ -294,7 +294,7 @@ static bool visit_stmt(Stmt *stmt, void *context)
                stmt->kind == STMT_REMAP && stmt->target->symbol->kind == SYMBOL_TEMPLATE);
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses) {
-        bool is_mapped = use.variable->mapping || use.variable->layout;
+        bool is_mapped = use.variable->mapping || use.variable->layout || use.variable->is_carved;
         raise_flag(summary, &effects->maps,
                    is_mapped && !(use.variable->attributes & ATTR_DUMMY &&
                                   use.variable->owner == summary->unit));

@@ -42,14 +42,14 @@ typedef enum {
     SUBSCRIPT_UNKNOWN,
     SUBSCRIPT_AFFINE,   /* `lower`, which equals `upper` */
     SUBSCRIPT_RANGE,    /* some of `lower` to `upper` */
-    SUBSCRIPT_MONOTONE, /* `expr`, which only rises or only falls with the index of `loop` */
+    SUBSCRIPT_MONOTONE, /* between `ends`, which only rise or only fall with the index of `loop` */
 } SubscriptKind;
 
 typedef struct {
     SubscriptKind kind;
     Affine lower, upper;
     const Loop *loop;
-    const Expr *expr;
+    const Expr *ends[2];
 } Subscript;
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "analysis/effects.h"
 #include "auto/model.h"
+#include "carve/carve.h"
 #include "extrinsic/extrinsic.h"
 #include "ir/walk.h"
 
@@ -22,6 +23,16 @@ static void give_mapping(const Root *root)
         for (int d = 0; d < root->rank; d++)
             arrput(symbol->mapping->formats, (Format){.kind = formats[root->spreads[d]]});
     }
+}
+
+/* Slices have no cycles. */
+static void give_formats(const Root *root)
+{
+    Format *formats = NULL;
+    for (int d = 0; d < root->rank; d++)
+        arrput(formats, (Format){.kind = root->spreads[d] ? FORMAT_BLOCK : FORMAT_WHOLE});
+    FOR_EACH (symbol, root->symbols)
+        symbol->carving->formats = formats;
 }
 
 static void dump_model(const Model *model)
@@ -51,7 +62,9 @@ void auto_choose_layouts(Translation *translation)
     advise_loops(&model);
     excuse_light_work(&model);
     FOR_EACH (root, model.roots)
-        if (root->is_free && roots_is_spread(root))
+        if (root->is_slice && roots_is_spread(root))
+            give_formats(root);
+        else if (root->is_free && roots_is_spread(root))
             give_mapping(root);
     effects_forget(units);
 }

@@ -16,7 +16,8 @@ typedef struct {
     int rank;
     double extents[MAX_RANK];
     bool has_known_extent[MAX_RANK];
-    bool is_free; /* its layout is ours to choose */
+    bool is_free;  /* its layout is ours to choose */
+    bool is_slice; /* it stands for peers in pools: see carve/carve.h */
 
     unsigned followed; /* a bit for each dimension along which some loop could be shared */
     Spread spreads[MAX_RANK];
@@ -171,6 +172,9 @@ View roots_view(Model *model, const Phase *procedure, Symbol *variable);
 
 /* Makes a dummy that gets no view no larger than the array that it is a part of. */
 void roots_limit(Model *model, Symbol *dummy, const Root *whole);
+
+/* Whether the argument lies in a pool, so that the dummy is a slice of its own, or at home. */
+bool roots_is_lent(Model *model, const Phase *caller, const Expr *call, int operand);
 
 /* The view that a dummy gets from a call. It has no root if the argument has to be made whole. */
 View roots_passed(Model *model, const Phase *caller, const Expr *call, int operand);

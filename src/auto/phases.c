@@ -116,6 +116,8 @@ static bool is_passed_in_place(Walk walk, const Use *use)
     if (!is_followed_call(call))
         return name_is(call->name, "random_number");
     int operand = POSITION_OF(call->operands, use->designator);
+    if (roots_is_lent(walk.model, walk.procedure, call, operand))
+        return true;
     return roots_passed(walk.model, walk.procedure, call, operand).root &&
            !roots_is_prescribed(usage_dummy(call, operand));
 }
@@ -149,7 +151,7 @@ static void note_use(Walk walk, const Stmt *stmt, const Use *use)
         add_toll(walk, root, COST_PUT);
     } else {
         add_toll(walk, root, COST_LATENCY + COST_GATHER * roots_size(root));
-        if (use->call && use->call->kind == EXPR_CALL && use->variable->common)
+        if (use->call && use->call->kind == EXPR_CALL && use->variable->common && !root->is_slice)
             roots_keep_whole(walk.model, root);
     }
 }
@@ -167,7 +169,7 @@ static void walk_own(Walk walk, Stmt *stmt)
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses) {
         note_use(walk, stmt, &use);
-        if (use.variable->common && use.variable->dimensions && usage_starts_sequence(&use))
+        if (use.variable->common && !use.variable->carving && usage_starts_sequence(&use))
             roots_keep_whole(model, roots_view(model, walk.procedure, use.variable).root);
         if (use.flags & USE_MAY_WRITE)
             guess_set(model, use.designator, guess_of(model, NULL));

@@ -3,6 +3,7 @@
 
 #include "analysis/usage.h"
 #include "auto/model.h"
+#include "carve/carve.h"
 #include "ir/walk.h"
 #include "mapping/versions.h"
 
@@ -23,11 +24,13 @@ static bool may_be_mapped(const Symbol *array)
 static Root *new_root(Model *model, Symbol *array)
 {
     Root *root = NEW(Root, .rank = COUNT(array->dimensions), .is_free = true);
-    root->symbols = array->common ? select_common_twins(model->commons, array, &root->is_free)
-                                  : VECTOR(Symbol *, array);
+    root->is_slice = array->carving && array->carving->peers;
+    root->symbols = root->is_slice ? array->carving->peers : VECTOR(Symbol *, array);
+    if (array->common && !array->carving)
+        root->symbols = select_common_twins(model->commons, array, &root->is_free);
     FOR_EACH (symbol, root->symbols) {
-
-        root->is_free &= may_be_mapped(symbol) && !symbol->mapping;
+        root->is_free &=
+            (root->is_slice || (may_be_mapped(symbol) && !symbol->carving)) && !symbol->mapping;
         hmput(model->root_of, symbol, root);
     }
     roots_measure(model, root, array->dimensions);
@@ -142,10 +145,22 @@ static bool has_same_columns(Model *model, const Symbol *dummy, View view)
     return true;
 }
 
+bool roots_is_lent(Model *model, const Phase *caller, const Expr *call, int operand)
+{
+    const Expr *actual = call->operands[operand];
+    const Symbol *dummy = usage_dummy(call, operand);
+    if (!dummy || !dummy->carving || !carve_is_run(call, operand))
+        return false;
+    const Root *root = roots_view(model, caller, expr_variable(actual)).root;
+    return root && root->symbols[0]->carving &&
+           (actual->kind == EXPR_SYMBOL || !root->is_slice || !versions_can_map(call, operand));
+}
+
 View roots_passed(Model *model, const Phase *caller, const Expr *call, int operand)
 {
     const Expr *actual = call->operands[operand];
-    if (!expr_variable(actual) || !versions_can_map(call, operand))
+    if (!expr_variable(actual) || !versions_can_map(call, operand) ||
+        roots_is_lent(model, caller, call, operand))
         return (View){0};
     const Expr *array = actual->kind == EXPR_SUBSCRIPT ? actual->operands[0] : actual;
     View whole = array->kind == EXPR_SYMBOL ? roots_view(model, caller, array->symbol) : (View){0};

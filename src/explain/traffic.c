@@ -154,9 +154,10 @@ static Range monotone_image(const Shares *shares, const Subscript *subscript, Ra
     const Symbol *index = subscript->loop->stmt->target->symbol;
     int64_t ends[] = {indices.first, indices.last};
     for (int e = 0; e < 2; e++)
-        ends[e] = sizes_value_or(shares->account->sizes,
-                                 copy_substituting(subscript->expr, index, build_integer(ends[e])),
-                                 shares->at, ends[e]);
+        ends[e] =
+            sizes_value_or(shares->account->sizes,
+                           copy_substituting(subscript->ends[e], index, build_integer(ends[e])),
+                           shares->at, ends[e]);
     return ends[0] < ends[1] ? (Range){ends[0], ends[1]} : (Range){ends[1], ends[0]};
 }
 

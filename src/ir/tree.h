@@ -22,6 +22,7 @@ typedef struct Mapping Mapping;         /* ir/directive.h */
 typedef struct Reaching Reaching;       /* ir/directive.h */
 typedef struct Advice Advice;           /* ir/directive.h */
 typedef struct Layout Layout;           /* mapping/layout.h */
+typedef struct Carving Carving;         /* carve/carve.h */
 
 /* Types */
 
@@ -47,25 +48,25 @@ typedef struct {
 /* Expressions */
 
 typedef enum {
-    EXPR_INTEGER,    /* `value`; `text` is its spelling, or null if generated */
-    EXPR_REAL,       /* `text` is its spelling, without a kind suffix */
-    EXPR_COMPLEX,    /* operands: real part, imaginary part */
-    EXPR_LOGICAL,    /* `value` */
-    EXPR_STRING,     /* `text` holds `value` characters, without quotes */
-    EXPR_HOLLERITH,  /* likewise */
-    EXPR_BOZ,        /* `text` is its spelling, as in z'ff' */
-    EXPR_SYMBOL,     /* `symbol`: a variable, named constant, procedure or namelist group */
-    EXPR_SUBSCRIPT,  /* operands: the array, then its subscripts */
-    EXPR_SUBSTRING,  /* operands: the string, first?, last? */
-    EXPR_COMPONENT,  /* `symbol` (syntax: `name`) of operand 0 */
-    EXPR_TRIPLET,    /* operands: first?, last?, stride? */
-    EXPR_UNARY,      /* `op` */
-    EXPR_BINARY,     /* `op` */
-    EXPR_PAREN,      /* the user's parentheses; printers add those that precedence needs */
-    EXPR_CALL,       /* `symbol` is the specific procedure; operands in the order of its dummies */
-    EXPR_INTRINSIC,  /* `name`, as the user wrote it; operands in the standard's order */
-    EXPR_ARRAY,      /* [operands]; `value` is 1 where the type is spelt out */
-    EXPR_STRUCTURE,  /* the type's constructor; operands in the order of its components */
+    EXPR_INTEGER,   /* `value`; `text` is its spelling, or null if generated */
+    EXPR_REAL,      /* `text` is its spelling, without a kind suffix */
+    EXPR_COMPLEX,   /* operands: real part, imaginary part */
+    EXPR_LOGICAL,   /* `value` */
+    EXPR_STRING,    /* `text` holds `value` characters, without quotes */
+    EXPR_HOLLERITH, /* likewise */
+    EXPR_BOZ,       /* `text` is its spelling, as in z'ff' */
+    EXPR_SYMBOL,    /* `symbol`: a variable, named constant, procedure or namelist group */
+    EXPR_SUBSCRIPT, /* operands: the array, then its subscripts; `value` is 1 if known contiguous */
+    EXPR_SUBSTRING, /* operands: the string, first?, last? */
+    EXPR_COMPONENT, /* `symbol` (syntax: `name`) of operand 0 */
+    EXPR_TRIPLET,   /* operands: first?, last?, stride? */
+    EXPR_UNARY,     /* `op` */
+    EXPR_BINARY,    /* `op` */
+    EXPR_PAREN,     /* the user's parentheses; printers add those that precedence needs */
+    EXPR_CALL,      /* `symbol` is the specific procedure; operands in the order of its dummies */
+    EXPR_INTRINSIC, /* `name`, as the user wrote it; operands in the standard's order */
+    EXPR_ARRAY,     /* [operands]; `value` is 1 where the type is spelt out */
+    EXPR_STRUCTURE, /* the type's constructor; operands in the order of its components */
     EXPR_IMPLIED_DO, /* operands: variable, first, last, step?, then the items */
     EXPR_STAR,       /* `*` as a unit, format, bound, length or directive subscript */
     EXPR_LABEL,      /* `value`: a format, a branch target or an alternate return */
@@ -263,6 +264,9 @@ struct Symbol {
     Mapping *mapping;    /* what directives say */
     Bounds *shadows;     /* SHADOW widths */
     Layout *layout;      /* set exactly where the array is stored in parts */
+    Carving *carving;    /* of an array that lies in a pool, or may */
+    bool is_carved;      /* it does */
+    bool may_overlap;    /* any other that has this mark */
     const char *replicated_because; /* why it cannot be, if that is so */
     struct Folded *folded;          /* of a named constant: what ir/constant.c has worked out */
 };

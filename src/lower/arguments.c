@@ -1,5 +1,6 @@
 /* Mapped arrays as actual arguments: the callee gets a handle, and no data moves here. */
 #include "analysis/usage.h"
+#include "carve/carve.h"
 #include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
@@ -85,7 +86,10 @@ void arguments_bind(Lowering *lowering, Expr *call, Symbol **gathered, bool maps
     FOR_INDEX (i, call->operands) {
         const Expr *actual = call->operands[i];
         Layout *layout = NULL;
-        if (actual && versions_can_map(call, i) && !CONTAINS(gathered, expr_variable(actual))) {
+        if (carve_is_lent(call, i)) {
+            layout = NEW(Layout, .is_lent = true);
+        } else if (actual && versions_can_map(call, i) &&
+                   !CONTAINS(gathered, expr_variable(actual))) {
             layout = layout_of_section(actual);
             if (!layout && is_spread_for_call(call, i))
                 layout = NEW(Layout, .halo = NEW(Halo, 0));
@@ -98,10 +102,11 @@ void arguments_bind(Lowering *lowering, Expr *call, Symbol **gathered, bool maps
     versions_specialize(lowering->versions, lowering->unit, call, layouts, maps_result);
     Expr **actuals = copy_exprs(call->operands);
     FOR_INDEX (i, layouts) {
-        if (!layouts[i])
+        if (!layouts[i] || layouts[i]->is_lent)
             continue;
         int first = 0;
-        while (!layouts[first] || !expr_equal(actuals[first], actuals[i]))
+        while (!layouts[first] || layouts[first]->is_lent ||
+               !expr_equal(actuals[first], actuals[i]))
             first++;
         Symbol *array = expr_variable(actuals[i]);
         if (first < i)

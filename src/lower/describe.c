@@ -224,11 +224,12 @@ static void add_interval(Description *description, const Region *region, int dim
     bool is_monotone = subscript->kind == SUBSCRIPT_MONOTONE;
     if (is_monotone && ends[0] && ends[1]) {
         const Symbol *index = subscript->loop->stmt->target->symbol;
-        Expr **values = EXPRS(monotone_at(description, subscript->expr, index, ends[0]),
-                              monotone_at(description, subscript->expr, index, ends[1]));
+        for (int end = 0; end < 2; end++) {
+            Expr **values = EXPRS(monotone_at(description, subscript->ends[end], index, ends[0]),
+                                  monotone_at(description, subscript->ends[end], index, ends[1]));
+            arrput(*bounds, build_extreme(description->program, end ? "max" : "min", values));
+        }
         *condition = both(*condition, build_binary(OP_LE, ends[0], ends[1]));
-        arrput(*bounds, build_extreme(description->program, "min", copy_exprs(values)));
-        arrput(*bounds, build_extreme(description->program, "max", values));
         return;
     }
     for (int end = 0; end < 2; end++)
@@ -247,15 +248,22 @@ static Expr *is_not_negative(Description *description, const Affine *value)
     return build_binary(OP_GE, value_of(description, &sides[0]), value_of(description, &sides[1]));
 }
 
+static Expr **bounds_of(Description *description, const Region *region, int rank, Expr **condition)
+{
+    FOR_INDEX (i, region->footprint.conditions)
+        *condition =
+            both(*condition, is_not_negative(description, &region->footprint.conditions[i]));
+    Expr **bounds = NULL;
+    for (int d = 0; d < rank; d++)
+        add_interval(description, region, d, &bounds, condition);
+    return bounds;
+}
+
 static void describe_region(Description *description, int window, int rank, const Region *region,
                             Stmt ***out)
 {
     Expr *condition = NULL;
-    FOR_INDEX (i, region->footprint.conditions)
-        condition = both(condition, is_not_negative(description, &region->footprint.conditions[i]));
-    Expr **bounds = NULL;
-    for (int d = 0; d < rank; d++)
-        add_interval(description, region, d, &bounds, &condition);
+    Expr **bounds = bounds_of(description, region, rank, &condition);
     Stmt **calls = NULL;
     for (int writes = 0; writes < 2; writes++)
         if (writes ? region->writes : region->reads)
@@ -335,6 +343,21 @@ static bool keep_in_bounds(Expr **slot, void *context)
         }
     }
     return true;
+}
+
+Expr **describe_box(Lowering *lowering, const Nest *nest, const Region *region, int rank,
+                    Expr **condition)
+{
+    Description description = {lowering, lowering->program, &(Partition){.nest = nest},
+                               .values = nest->scope.parameters};
+    Stmt box = {.items = bounds_of(&description, region, rank, condition)};
+    box.condition = *condition;
+    walk_own_exprs(&box, note_undefined, lowering);
+    walk_own_exprs(&box, keep_in_bounds, &description);
+    FOR_INDEX (end, box.items)
+        if (expr_equal(box.items[end], open_end(INDEX_KIND, end % 2)))
+            box.items[end] = NULL;
+    return box.items;
 }
 
 Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site, Symbol **arrays,

@@ -31,6 +31,9 @@ typedef struct {
 /* replicated.c: statements that every rank runs */
 Stmt **replicated_lower(Lowering *lowering, Stmt **stmts);
 
+/* DO WHILE evaluates its condition again, and so it does what goes before. */
+void replicated_test_within(Stmt *loop, Wrapping *wrapping);
+
 /* arguments.c */
 
 /* Gives the call's mapped arguments, other than those in `gathered`, to a version of the callee. */
@@ -79,6 +82,11 @@ Stmt **timers_keep_apart(Lowering *lowering, const Nest *nest);
 /* IF (hpfc_nest (...)) THEN, what a new plan needs to know, END IF. `handles` are of `arrays`. */
 Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site, Symbol **arrays,
                     Expr **handles);
+
+/* The lower and upper bounds of a region's footprint, null where open, and any condition that must
+ * hold for it to have elements. */
+Expr **describe_box(Lowering *lowering, const Nest *nest, const Region *region, int rank,
+                    Expr **condition);
 
 /* The runtime's codes for a type and for an operation. */
 Expr *describe_type(Program *program, Type type);

@@ -121,8 +121,8 @@ static Stmt **map(Program *program, Unit *unit, Position at, Symbol *array, cons
     return stmts;
 }
 
-static Stmt **create(Program *program, Unit *unit, Position at, Symbol *array, const Bounds *bounds,
-                     const Expr *handle)
+/* The arguments of hpfc_new. */
+static Expr **shape_of(Program *program, Symbol *array, const Bounds *bounds)
 {
     const Halo *halo = layout_halo(array->layout);
     Expr **ends = NULL;
@@ -135,9 +135,15 @@ static Stmt **create(Program *program, Unit *unit, Position at, Symbol *array, c
     Expr *bytes = array->kind == SYMBOL_TEMPLATE
                       ? build_integer_of_kind(-1, INDEX_KIND)
                       : runtime_element_bytes(program, build_symbol(array));
-    Expr **arguments =
-        EXPRS(runtime_text(program, array->name), build_integer(COUNT(array->dimensions)),
-              build_index_array(ends), build_index_array(widths), bytes);
+    return EXPRS(runtime_text(program, array->name), build_integer(COUNT(array->dimensions)),
+                 build_index_array(ends), build_index_array(widths), bytes);
+}
+
+static Stmt **create(Program *program, Unit *unit, Position at, Symbol *array, const Bounds *bounds,
+                     const Expr *handle)
+{
+    const Halo *halo = layout_halo(array->layout);
+    Expr **arguments = shape_of(program, array, bounds);
     Stmt **stmts = STMTS(
         build_assign(at, copy_expr(handle),
                      runtime_function(program, "new", runtime_pointer_type(program), arguments)));
@@ -158,4 +164,14 @@ Stmt **placement_map(Program *program, Unit *unit, Position at, Symbol *array,
                      const Mapping *mapping)
 {
     return map(program, unit, at, array, mapping, runtime_handle(program, array));
+}
+
+Stmt *placement_bind_slice(Program *program, Position at, Symbol *slice)
+{
+    Expr **arguments = shape_of(program, slice, slice->dimensions);
+    arrins(arguments, 1, build_symbol(slice->layout->actual));
+    arrput(arguments, formats_of(program, slice, slice->mapping));
+    return build_assign(
+        at, runtime_handle(program, slice),
+        runtime_function(program, "slice", runtime_pointer_type(program), arguments));
 }

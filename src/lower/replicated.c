@@ -338,8 +338,7 @@ static void finish_heading(Lowering *lowering, Stmt *stmt, Wrapping *wrapping)
     wrapping->after = NULL;
 }
 
-/* DO WHILE evaluates its condition again, and so it does what goes before. */
-static void test_within(Stmt *loop, Wrapping *wrapping)
+void replicated_test_within(Stmt *loop, Wrapping *wrapping)
 {
     static const int UNNAMED = -1; /* no other construct has it, and the nearest is the loop */
     if (!loop->construct)
@@ -388,7 +387,7 @@ static Wrapping lower_stmt(Lowering *lowering, Stmt *stmt, bool is_gathered)
         stmt->kind != STMT_ASSOCIATE)
         finish_heading(lowering, stmt, &wrapping);
     if (stmt->kind == STMT_WHILE && wrapping.before)
-        test_within(stmt, &wrapping);
+        replicated_test_within(stmt, &wrapping);
     return wrapping;
 }
 

@@ -6,7 +6,7 @@
 #include "extrinsic/extrinsic.h"
 #include "ir/build.h"
 #include "ir/walk.h"
-#include "lower/lowering.h"
+#include "lower/slices.h"
 #include "mapping/remap.h"
 #include "normalize/array_syntax.h"
 #include "normalize/jumps.h"
@@ -20,6 +20,19 @@ static bool names_mapping(Expr **slot, void *found)
     return !*(bool *)found;
 }
 
+static void lower_body(Translation *translation, Versions *versions, Unit *unit)
+{
+    normalize_error_exits(unit);
+    remap_report(&translation->record, unit);
+    normalize_array_syntax(translation, unit);
+    Lowering lowering = {translation, translation->program, versions, unit,
+                         .plans = partition_unit(translation, unit)};
+    lowering.flow = flow_of_unit(unit);
+    unit->body = replicated_lower(&lowering, announce_uses(&lowering, unit->body));
+    FOR_EACH (variable, lowering.zeroed)
+        arrins(unit->body, 0, build_assign(unit->at, build_symbol(variable), build_integer(0)));
+}
+
 static void lower_procedure(Translation *translation, Versions *versions, Unit *unit)
 {
     bool involves_mapping = unit->effects->maps;
@@ -29,15 +42,7 @@ static void lower_procedure(Translation *translation, Versions *versions, Unit *
     if (!involves_mapping || unit->is_gate || unit->extrinsic != EXTRINSIC_HPF)
         return;
     unit->is_pure = false;
-    normalize_error_exits(unit);
-    remap_report(&translation->record, unit);
-    normalize_array_syntax(translation, unit);
-    Lowering lowering = {translation, translation->program, versions, unit,
-                         .plans = partition_unit(translation, unit)};
-    lowering.flow = flow_of_unit(unit);
-    unit->body = replicated_lower(&lowering, unit->body);
-    FOR_EACH (variable, lowering.zeroed)
-        arrins(unit->body, 0, build_assign(unit->at, build_symbol(variable), build_integer(0)));
+    slices_lower(translation, versions, unit, lower_body);
 }
 
 static void report_if_serial(Translation *translation)

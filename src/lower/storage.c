@@ -221,7 +221,8 @@ static bool begin_mentioned(Expr **slot, void *context)
 /* What an array's bounds and alignment refer to begins before it. */
 static void begin(Storage *storage, const Unit *owner, Symbol *array)
 {
-    if (!array->layout || array->owner != owner || CONTAINS(storage->begun, array))
+    if (!array->layout || array->is_carved || array->owner != owner ||
+        CONTAINS(storage->begun, array))
         return;
     arrput(storage->begun, array);
     walk_declaration(array, begin_mentioned, &(Beginning){storage, owner});

@@ -27,7 +27,9 @@ struct Layout {
     DimensionLayout dimensions[MAX_RANK]; /* of an array that may move: see layout_assume */
     DimensionLayout on_entry[MAX_RANK];   /* of a dummy that takes its actual's layout */
     Halo *halo;
-    Symbol *actual; /* of a dummy, once its storage is lowered: the handle that is passed */
+    Symbol *actual; /* of a dummy, once its storage is lowered: the handle that is passed; of a
+                       slice: its home */
+    bool is_lent;   /* of an argument: it is no layout, but a place in a pool */
 };
 
 /* Makes `array` a mapped array. For an allocatable, the mapping's expressions are evaluated by

@@ -4,6 +4,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/usage.h"
+#include "carve/carve.h"
 #include "ir/build.h"
 #include "ir/clone.h"
 #include "ir/constant.h"
@@ -36,7 +37,7 @@ struct Versions {
 static bool may_need_versions(const Unit *unit)
 {
     FOR_EACH (dummy, unit->dummies)
-        if (dummy && dummy->dimensions && !dummy->replicated_because)
+        if (dummy && dummy->dimensions && (!dummy->replicated_because || dummy->carving))
             return true;
     return unit->result && unit->result->mapping;
 }
@@ -71,7 +72,7 @@ Versions *versions_begin(Translation *translation)
     Unit **units = walk_units(translation->program);
     FOR_EACH (unit, units)
         FOR_EACH (symbol, unit->symbols)
-            versions->maps_anything |= symbol->mapping != NULL;
+            versions->maps_anything |= symbol->mapping || symbol->is_carved;
     FOR_EACH (unit, units)
         if (versions->maps_anything && may_need_versions(unit))
             versions_share_saved(translation->program, unit);
@@ -158,9 +159,14 @@ static int first_alias(const Expr *call, Layout **layouts, int operand)
     for (int i = 0; i < operand; i++) {
         bool is_same = layouts[i] && expr_equal(call->operands[i], call->operands[operand]);
         const Symbol *other = usage_dummy(call, i);
-        for (int d = 0; is_same && d < COUNT(dummy->dimensions); d++)
+        int rank = COUNT(dummy->dimensions);
+        bool is_lent = layouts[operand]->is_lent;
+        is_same = is_same && layouts[i]->is_lent == is_lent && COUNT(other->dimensions) == rank &&
+                  have_same_type(dummy->type, other->type);
+        for (int d = 0; is_same && d < rank; d++)
             is_same = expr_equal(dummy->dimensions[d].lower, other->dimensions[d].lower) &&
-                      expr_equal(dummy->dimensions[d].upper, other->dimensions[d].upper);
+                      (expr_equal(dummy->dimensions[d].upper, other->dimensions[d].upper) ||
+                       (is_lent && d == rank - 1));
         if (is_same)
             return i;
     }
@@ -175,7 +181,8 @@ static Name key_of(const Expr *call, Layout **layouts, bool maps_result)
         if (!layouts[i])
             continue;
         const Symbol *dummy = usage_dummy(call, i);
-        key = pool_format("%s%d", key, first_alias(call, layouts, i));
+        key = pool_format("%s%d%s", key, first_alias(call, layouts, i),
+                          layouts[i]->is_lent ? "&" : "");
         bool is_own = layout_is_prescribed(dummy) && !dummy->mapping->target;
         for (int d = 0; !is_own && d < COUNT(dummy->dimensions); d++)
             key =
@@ -202,13 +209,20 @@ static void merge_dummies(Unit *unit, Symbol *second, Symbol *first)
         walk_all_exprs(inner->body, rename_alias, (Symbol *[]){second, first});
 }
 
-static void give_layouts(Unit *unit, const Expr *call, Layout **layouts, bool maps_result)
+static void give_layouts(Program *program, Unit *unit, const Expr *call, Layout **layouts,
+                         bool maps_result)
 {
+    FOR_INDEX (i, layouts)
+        if (layouts[i] && layouts[i]->is_lent) {
+            unit->dummies[i]->is_carved = true;
+            carve_merge_dummies(program, unit->dummies[first_alias(call, layouts, i)],
+                                unit->dummies[i]);
+        }
     /* An alignment's target needs its layout first, and chains are no longer than the list. */
     for (int round = 0; round <= COUNT(layouts); round++)
         FOR_INDEX (i, layouts) {
             Symbol *dummy = unit->dummies[i];
-            if (!layouts[i] || dummy->layout)
+            if (!layouts[i] || dummy->layout || dummy->is_carved)
                 continue;
             int target = dummy->mapping ? POSITION_OF(unit->dummies, dummy->mapping->target) : -1;
             if (target < 0 || target >= COUNT(layouts) || !layouts[target] ||
@@ -247,7 +261,7 @@ static Unit *new_version(Versions *versions, Procedure *procedure, const Expr *c
 {
     Unit *unit = clone_unit(procedure->pristine);
     versions_name(versions->translation->program, unit, "mapped", COUNT(procedure->versions) + 1);
-    give_layouts(unit, call, layouts, maps_result);
+    give_layouts(versions->translation->program, unit, call, layouts, maps_result);
     Unit **units = with_contained(unit);
     FOR_EACH (inner, units)
         inner->is_pure = false;
@@ -303,7 +317,7 @@ void versions_specialize(Versions *versions, Unit *caller, Expr *call, Layout **
         arrput(procedure->versions, ((Version){key, unit}));
     }
     FOR_INDEX (i, layouts)
-        if (layouts[i])
+        if (layouts[i] && !layouts[i]->is_lent)
             share_halo(unit->dummies[i]->layout, layouts[i]);
     bool is_recursion = unit == caller || unit == caller->host;
     call->symbol = unit->host || is_recursion

@@ -20,6 +20,27 @@ static bool is_arithmetic(const Expr *expr)
            (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_ELEMENTAL);
 }
 
+/* The caller's name for a scalar in COMMON, if both blocks hold only like scalars up to there. */
+static Symbol *in_callers_block(const Expr *call, const Symbol *scalar)
+{
+    Symbol **theirs = scalar->common->members;
+    FOR_EACH (operand, call->operands) {
+        const Symbol *variable = expr_variable(operand);
+        Common **commons = variable ? variable->owner->commons : NULL;
+        FOR_EACH (block, commons)
+            for (int m = 0; block->name == scalar->common->name && m < COUNT(block->members); m++) {
+                Symbol *ours = block->members[m];
+                if (ours->dimensions || theirs[m]->dimensions ||
+                    ours->type.base >= TYPE_CHARACTER || ours->type.base != theirs[m]->type.base ||
+                    ours->type.kind != theirs[m]->type.kind)
+                    return NULL;
+                if (theirs[m] == scalar)
+                    return ours;
+            }
+    }
+    return NULL;
+}
+
 /* Puts a bound of the callee into the caller's terms. */
 static bool substitute(Expr **slot, void *context)
 {
@@ -33,6 +54,11 @@ static bool substitute(Expr **slot, void *context)
     if ((*slot)->kind != EXPR_SYMBOL) {
         substitution->is_known &= is_arithmetic(*slot);
         return true;
+    }
+    Symbol *shared = (*slot)->symbol->common ? in_callers_block(call, (*slot)->symbol) : NULL;
+    if (shared) {
+        *slot = build_symbol(shared);
+        return false;
     }
     int position = POSITION_OF(call->symbol->definition->dummies, (*slot)->symbol);
     const Expr *actual =
@@ -111,7 +137,7 @@ static Expr *upper_in_use(Reaches *reaches, const Symbol *dummy)
     return is_known && uppers ? build_extreme(reaches->program, "max", uppers) : NULL;
 }
 
-static const Expr *upper_of(Reaches *reaches, const Symbol *dummy, int dimension)
+const Expr *reach_upper(Reaches *reaches, const Symbol *dummy, int dimension)
 {
     const Expr *upper = dummy->dimensions[dimension].upper;
     int64_t value = 0;
@@ -129,7 +155,7 @@ static const Expr *upper_of(Reaches *reaches, const Symbol *dummy, int dimension
 
 Expr *reach_span(Reaches *reaches, const Expr *call, const Symbol *dummy, int dimension)
 {
-    const Expr *upper = call->symbol->definition ? upper_of(reaches, dummy, dimension) : NULL;
+    const Expr *upper = call->symbol->definition ? reach_upper(reaches, dummy, dimension) : NULL;
     if (!upper)
         return NULL;
     Expr *span = build_subtract(copy_expr(upper), copy_expr(dummy->dimensions[dimension].lower));

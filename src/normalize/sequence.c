@@ -70,6 +70,7 @@ static Offer offer_for(Pass *pass, const Use *use, const Symbol *dummy)
     }
     offer.section = build_subscript(build_symbol(use->variable), subscripts);
     offer.section->at = use->designator->at;
+    offer.section->value = 1;
     return offer;
 }
 
@@ -134,7 +135,7 @@ static bool hoist_slack(const Stmt *stmt, AffineScope *scope, Expr *slack, Expr 
         return true;
     }
     const Symbol *index = stmt->target->symbol;
-    scope->bindings = VECTOR(Binding, {index, {.loops = {1}}});
+    scope->bindings = VECTOR(Binding, {index, .value.loops = {1}});
     if (!affine_of(scope, slack, &(Affine){0}) || !affine_is_invariant(scope, stmt->first) ||
         !affine_is_invariant(scope, stmt->last) || stmt->last->type.base != TYPE_INTEGER)
         return false;

@@ -120,6 +120,12 @@ bool partition_sites_differ(const Partition *partition, const Point **sites);
 /* The innermost loop whose index is needed to put a site of an election in serial order. */
 const Loop *partition_site_loop(const Partition *partition, const Point **sites, const Point *site);
 
+/* Whether a write certainly fills the box around it. */
+bool partition_fills_box(const Access *write);
+
+/* Sets a region's footprint. False if that had to be left open on all sides. */
+bool partition_find_footprint(Poly *poly, Region *region, int rank, const Clamp *clamps);
+
 /* Whether an ordinary array is a block of memory with known bounds, as the runtime needs. */
 bool partition_can_wrap(const Symbol *array);
 

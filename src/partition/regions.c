@@ -41,6 +41,11 @@ static bool fills_its_box(const Window *window, const Access *write)
     return true;
 }
 
+bool partition_fills_box(const Access *write)
+{
+    return fills_its_box(&(Window){0}, write);
+}
+
 static bool is_bounded(const Subscript *subscript)
 {
     return subscript->kind == SUBSCRIPT_AFFINE || subscript->kind == SUBSCRIPT_RANGE;
@@ -103,6 +108,19 @@ static bool range_is_bounds(const Axis *axis)
     return COUNT(axis->loops) == 1 && nest_loop_is_rectangular(axis->loops[0]);
 }
 
+bool partition_find_footprint(Poly *poly, Region *region, int rank, const Clamp *clamps)
+{
+    Subscript subscripts[MAX_RANK];
+    for (int d = 0; d < rank; d++) {
+        const Subscript *subscript = &region->subscripts[d];
+        subscripts[d] =
+            subscript->kind == SUBSCRIPT_MONOTONE ? index_of(subscript->loop) : *subscript;
+    }
+    Footprint footprint = poly_footprint(poly, region->loop, subscripts, rank, clamps);
+    region->footprint = footprint.is_known ? footprint : (Footprint){0};
+    return footprint.is_known;
+}
+
 static bool find_footprint(const Trial *trial, const Partition *partition, Region *region, int rank)
 {
     Clamp *clamps = NULL;
@@ -111,17 +129,9 @@ static bool find_footprint(const Trial *trial, const Partition *partition, Regio
         if (loop)
             arrput(clamps, ((Clamp){loop, a, range_is_bounds(&partition->axes[a])}));
     }
-    Subscript subscripts[MAX_RANK];
-    for (int d = 0; d < rank; d++) {
-        const Subscript *subscript = &region->subscripts[d];
-        subscripts[d] =
-            subscript->kind == SUBSCRIPT_MONOTONE ? index_of(subscript->loop) : *subscript;
-    }
-    region->footprint = poly_footprint(trial->poly, region->loop, subscripts, rank, clamps);
-    if (region->footprint.is_known)
+    if (partition_find_footprint(trial->poly, region, rank, clamps))
         return true;
     /* The whole array will do, unless several ranks would then store it. */
-    region->footprint = (Footprint){0};
     region->reads = true;
     return !region->writes || !clamps;
 }

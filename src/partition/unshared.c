@@ -1,5 +1,6 @@
 /* Loops that every rank runs. Most are only the frame of other work; the rest are the fallback. */
 #include "analysis/effects.h"
+#include "carve/carve.h"
 #include "explain/hooks.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
@@ -53,13 +54,11 @@ static bool has_parallel_body(const Program *program, const Nest *nest, bool rea
             return true;
     FOR_EACH (point, nest->points) {
         FOR_EACH (use, point->uses)
-            if (use.variable->layout && use.flags != USE_SHAPE && use.designator->rank > 0)
+            if (use.variable->layout && use.flags != USE_SHAPE &&
+                (use.designator->rank > 0 || usage_starts_sequence(&use)))
                 return true;
-        Expr **exprs = walk_flat_own_exprs(point->stmt);
-        FOR_EACH (expr, exprs)
-            if (expr->kind == EXPR_CALL &&
-                (effects_of_call(expr)->maps || effects_of_call(expr)->is_opaque))
-                return true;
+        if (carve_calls_out(point->stmt))
+            return true;
     }
     return false;
 }

@@ -64,9 +64,16 @@ static Subscript read_subscript(Reader *reader, Symbol *array, int dimension, co
         return subscript;
     }
     for (const Loop *loop = reader->loop; loop; loop = loop->parent)
-        if (is_monotone(reader, expr, loop))
-            return (Subscript){.kind = SUBSCRIPT_MONOTONE, .loop = loop, .expr = copy_expr(expr)};
-    return (Subscript){0};
+        if (is_monotone(reader, expr, loop)) {
+            const Expr *copy = copy_expr(expr);
+            return (Subscript){.kind = SUBSCRIPT_MONOTONE, .loop = loop, .ends = {copy, copy}};
+        }
+    const Envelope *envelope = reader_envelope(reader, expr);
+    if (!envelope || !envelope->loop)
+        return (Subscript){0};
+    return (Subscript){.kind = SUBSCRIPT_MONOTONE,
+                       .loop = envelope->loop,
+                       .ends = {envelope->ends[0], envelope->ends[1]}};
 }
 
 Access *reader_access(Reader *reader, const Point *point, Expr *designator, unsigned flags)

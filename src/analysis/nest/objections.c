@@ -80,6 +80,10 @@ void reader_check_point(Reader *reader, Point *point)
         if (effects_touch(reader->nest->timers, use.variable))
             reader_object(reader, point->stmt,
                           pool_format("it uses the timer %s", use.variable->name));
+    FOR_EACH (use, point->uses)
+        if (use.variable->layout && usage_starts_sequence(&use))
+            reader_object(reader, point->stmt,
+                          pool_format("an element of %s stands for an array", use.variable->name));
     point->is_conditional |= reader->nest->has_jumps;
 }
 

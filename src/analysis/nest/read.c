@@ -20,11 +20,24 @@ static void forget(Reader *reader, Symbol **written)
     reader->nest->scope.bindings = kept;
 }
 
-static void bind(Reader *reader, const Symbol *variable, Affine value)
+static void bind(Reader *reader, Binding binding)
 {
-    Binding *bindings = VECTOR(Binding, {variable, value});
+    Binding *bindings = VECTOR(Binding, binding);
     APPEND_ALL(bindings, reader->nest->scope.bindings);
     reader->nest->scope.bindings = bindings;
+}
+
+/* What an assignment makes known of its target, if anything. */
+static Binding binding_by(Reader *reader, const Stmt *stmt)
+{
+    if (stmt->kind != STMT_ASSIGN || stmt->target->kind != EXPR_SYMBOL || stmt->target->rank > 0 ||
+        stmt->target->type.base != TYPE_INTEGER)
+        return (Binding){0};
+    Binding binding = {.variable = stmt->target->symbol};
+    if (affine_of(&reader->nest->scope, stmt->value, &binding.value))
+        return binding;
+    binding.envelope = reader_envelope(reader, stmt->value);
+    return binding.envelope ? binding : (Binding){0};
 }
 
 /* Control may come to a label from anywhere before it, so only the indices are still known. */
@@ -159,7 +172,7 @@ static void read_loop(Reader *reader, Stmt *stmt)
     } else if (stmt->target->type.base == TYPE_INTEGER) {
         Affine index = {0};
         index.loops[loop->depth] = 1;
-        bind(reader, stmt->target->symbol, index);
+        bind(reader, (Binding){stmt->target->symbol, index, NULL});
     }
     if (stmt->advice)
         read_advice(reader, stmt);
@@ -256,10 +269,7 @@ static void read_stmt(Reader *reader, Stmt *stmt)
 {
     add_point(reader, stmt);
     read_control(reader, stmt);
-    Affine value = {0};
-    bool binds = stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_SYMBOL &&
-                 stmt->target->rank == 0 && stmt->target->type.base == TYPE_INTEGER &&
-                 affine_of(&reader->nest->scope, stmt->value, &value);
+    Binding binding = binding_by(reader, stmt);
     Constraint *constraints[2] = {NULL, NULL};
     for (int holds = 0; holds < 2 && stmt->kind == STMT_IF; holds++)
         constraints[holds] = constraint_of_condition(&reader->nest->scope, stmt->condition, holds);
@@ -278,8 +288,8 @@ static void read_stmt(Reader *reader, Stmt *stmt)
         reader->nest->scope.bindings = before;
         forget(reader, effects_written(STMTS(stmt)));
     }
-    if (binds)
-        bind(reader, stmt->target->symbol, value);
+    if (binding.variable)
+        bind(reader, binding);
 }
 
 static void read_stmts(Reader *reader, Stmt **stmts)

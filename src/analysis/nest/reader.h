@@ -14,6 +14,16 @@ typedef struct {
     Expr **timed_calls;
 } Reader;
 
+/* The least and the greatest that an integer may be. Each only rises or only falls with the index
+ * of `loop`, if there is one. */
+typedef struct Envelope {
+    const Loop *loop;
+    Expr *ends[2];
+} Envelope;
+
+/* envelope.c: null if none is known. */
+const Envelope *reader_envelope(Reader *reader, const Expr *expr);
+
 /* accesses.c */
 Access *reader_access(Reader *reader, const Point *point, Expr *designator, unsigned flags);
 void reader_accesses(Reader *reader, Point *point);

@@ -1,0 +1,148 @@
+/* Decides which memory is a pool, and follows it into the dummies that it may be lent to. */
+#include "analysis/effects.h"
+#include "carve/parts.h"
+#include "extrinsic/extrinsic.h"
+#include "ir/build.h"
+#include "ir/constant.h"
+#include "ir/walk.h"
+#include "normalize/reach.h"
+
+enum { FEWEST_ELEMENTS = 4096 };
+
+static bool is_large(Symbol *array)
+{
+    int64_t size = 0;
+    return !constant_size(build_symbol(array), &size) || size >= FEWEST_ELEMENTS;
+}
+
+/* An array that is only reshaped could be distributed itself, and gathered for those calls. That is
+ * better than to run its own loops at home. */
+static bool is_worth_a_pool(Census *census, const Object *object)
+{
+    bool is_cut = object->is_redeclared;
+    bool is_reshaped = false;
+    bool loses_loops = false;
+    bool has_large = false;
+    FOR_EACH (array, object->arrays) {
+        const Habits *habits = census_of(census, array);
+        has_large |= is_large(array);
+        is_cut |= habits->is_cut && is_large(array);
+        is_reshaped |= habits->is_reshaped && is_large(array);
+        loses_loops |= habits->is_swept && is_large(array) && !census_allows_slice(census, array);
+    }
+    return has_large && (is_cut || (is_reshaped && !loses_loops));
+}
+
+static bool is_unknown_on_entry(const Expr *expr, const void *procedure)
+{
+    const Symbol *variable = expr->kind == EXPR_SYMBOL ? expr_variable(expr) : NULL;
+    if (!variable)
+        return expr->kind == EXPR_SUBSCRIPT;
+    if (variable->dimensions || (variable->attributes & (ATTR_IN | ATTR_OUT)) == ATTR_OUT)
+        return true;
+    if (variable->attributes & ATTR_DUMMY)
+        return false;
+    return ((const Unit *)procedure)->effects->is_opaque ||
+           !(variable->common || variable->owner->kind == UNIT_MODULE);
+}
+
+static void make_size_explicit(Reaches *reaches, Symbol *dummy)
+{
+    int last = COUNT(dummy->dimensions) - 1;
+    const Expr *upper = carve_has_assumed_size(dummy) ? reach_upper(reaches, dummy, last) : NULL;
+    if (upper && !expr_any(upper, is_unknown_on_entry, dummy->owner))
+        dummy->dimensions[last].upper = copy_expr(upper);
+}
+
+static void follow_passings(Census *census, Symbol **roots)
+{
+    Reaches reaches = {.program = census->translation->program};
+    Symbol **arrays = NULL;
+    APPEND_ALL(arrays, roots);
+    FOR_EACH (array, arrays) {
+        Passing *passings = census_of(census, array)->passings;
+        FOR_EACH (passing, passings) {
+            Symbol *dummy = passing.dummy;
+            if (!dummy->carving && census_allows(census, dummy)) {
+                dummy->carving = NEW(Carving, 0);
+                make_size_explicit(&reaches, dummy);
+                arrput(arrays, dummy);
+            }
+            if (dummy->carving)
+                arrput(array->carving->takers, dummy);
+        }
+    }
+}
+
+static void make_pool(const Object *object, int number)
+{
+    Carving carving = {.roots = object->arrays, .object = object->is_shared ? number : 0};
+    FOR_EACH (array, object->arrays)
+        carving.has_values |= array->initial || (array->attributes & ATTR_IN_DATA);
+    FOR_EACH (array, object->arrays) {
+        array->carving = pool_copy(&carving, sizeof carving);
+        array->is_carved = true;
+    }
+}
+
+void carve_find_pools(Translation *translation)
+{
+    Program *program = translation->program;
+    if (translation->options.no_auto || !extrinsic_main_program(program) ||
+        extrinsic_may_see_layouts(program))
+        return;
+    Census census = {translation, .units = walk_units(program)};
+    effects_analyze(census.units);
+    census_take(&census);
+    Object *objects = objects_of(&census);
+    Symbol **roots = NULL;
+    FOR_INDEX (o, objects)
+        if (is_worth_a_pool(&census, &objects[o])) {
+            make_pool(&objects[o], o + 1);
+            APPEND_ALL(roots, objects[o].arrays);
+        }
+    follow_passings(&census, roots);
+    peers_find(&census, roots);
+    effects_forget(census.units);
+}
+
+static void find_leads(Symbol **arrays)
+{
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int a = COUNT(arrays) - 1; a >= 0; a--) {
+            Carving *carving = arrays[a]->carving;
+            bool leads = carving->formats;
+            FOR_EACH (taker, carving->takers)
+                leads |= taker->carving->leads_to_slice;
+            grew |= leads && !carving->leads_to_slice;
+            carving->leads_to_slice = leads;
+        }
+    }
+}
+
+static void keep_if_useful(Symbol **roots)
+{
+    bool is_useful = false;
+    FOR_EACH (root, roots)
+        is_useful |= root->carving->leads_to_slice;
+    FOR_EACH (root, roots) {
+        root->is_carved = is_useful;
+        if (is_useful)
+            root->attributes &= ~(unsigned)ATTR_WORKSPACE;
+    }
+}
+
+void carve_keep_useful_pools(Translation *translation)
+{
+    Unit **units = walk_units(translation->program);
+    Symbol **arrays = NULL;
+    FOR_EACH (unit, units)
+        FOR_EACH (symbol, unit->symbols)
+            if (symbol->carving)
+                arrput(arrays, symbol);
+    find_leads(arrays);
+    FOR_EACH (array, arrays)
+        if (array->carving->roots && array->carving->roots[0] == array)
+            keep_if_useful(array->carving->roots);
+}

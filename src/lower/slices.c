@@ -1,0 +1,281 @@
+/* What stands around the body of a procedure that has carved arrays:
+ *
+ *     enter the pools that it names
+ *     IF (the runtime accepts its slices) THEN
+ *         bind them; the body; free them
+ *     ELSE
+ *         the body, with every array at home
+ *     END IF
+ *
+ * A slice takes over its array's symbol, and a new symbol, its home, takes the array's place among
+ * the dummies or in COMMON. */
+#include "lower/slices.h"
+
+#include "carve/carve.h"
+#include "ir/build.h"
+#include "ir/clone.h"
+#include "ir/intrinsic.h"
+#include "ir/walk.h"
+#include "lower/exits.h"
+#include "lower/placement.h"
+#include "lower/runtime.h"
+
+/* A carved array that the procedure names. Each bit of the masks stands for some of its statements.
+ */
+typedef struct {
+    Symbol *array, *home;
+    uint64_t uses, stores;
+} Named;
+
+typedef struct {
+    Program *program;
+    Unit *unit;
+    Named *named;
+    int statements;
+    bool has_slices, has_dummies;
+} Procedure;
+
+/* Names */
+
+static Named *named_as(Procedure *procedure, Symbol *array)
+{
+    FOR_INDEX (n, procedure->named)
+        if (procedure->named[n].array == array)
+            return &procedure->named[n];
+    arrput(procedure->named, ((Named){.array = array, .home = array}));
+    return &arrlast(procedure->named);
+}
+
+static void note_uses(Procedure *procedure, Stmt *stmt, uint64_t bit)
+{
+    Use *uses = usage_of_stmt(stmt);
+    FOR_EACH (use, uses) {
+        Named *named = use.variable->is_carved ? named_as(procedure, use.variable) : NULL;
+        if (!named || use.flags == USE_SHAPE ||
+            (use.call && carve_is_lent(use.call, POSITION_OF(use.call->operands, use.designator))))
+            continue;
+        named->uses |= bit;
+        named->stores |= use.flags & USE_MAY_WRITE ? bit : 0;
+    }
+}
+
+/* A loop is one statement, since its iterations may be reordered, unless it calls out. */
+static void note_stmts(Procedure *procedure, Stmt **stmts)
+{
+    enum { BITS = 62 };
+    FOR_EACH (stmt, stmts) {
+        uint64_t bit = (uint64_t)1 << procedure->statements++ % BITS;
+        Stmt **within = walk_flat_stmts(STMTS(stmt));
+        bool is_one = stmt_is_loop(stmt) || stmt->kind == STMT_WHERE;
+        FOR_EACH (inner, within)
+            is_one = is_one && !carve_calls_out(inner);
+        for (int i = 0; i < (is_one ? COUNT(within) : 1); i++)
+            note_uses(procedure, within[i], bit);
+        if (!is_one) {
+            note_stmts(procedure, stmt->body);
+            note_stmts(procedure, stmt->otherwise);
+        }
+    }
+}
+
+static bool is_slice(const Named *named)
+{
+    return named->home != named->array;
+}
+
+static void give_home(Procedure *procedure, Named *named)
+{
+    Symbol *array = named->array;
+    Symbol *home =
+        build_variable(procedure->unit, pool_format("%s_home", array->name), array->type);
+    home->attributes |= array->attributes;
+    home->common = array->common;
+    home->carving = array->carving;
+    home->is_carved = true;
+    FOR_EACH (bounds, array->dimensions)
+        arrput(home->dimensions, ((Bounds){copy_expr(bounds.lower), copy_expr(bounds.upper)}));
+    named->home = home;
+    procedure->has_slices = true;
+}
+
+static void replace_in(Symbol **symbols, const Named *named)
+{
+    int position = POSITION_OF(symbols, named->array);
+    if (position >= 0)
+        symbols[position] = named->home;
+}
+
+static bool name_homes(Expr **slot, void *context)
+{
+    const Procedure *procedure = context;
+    FOR_EACH (named, procedure->named)
+        if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == named.array)
+            (*slot)->symbol = named.home;
+    return true;
+}
+
+static void put_homes_in_place(Procedure *procedure)
+{
+    FOR_EACH (named, procedure->named) {
+        if (!is_slice(&named))
+            continue;
+        replace_in(procedure->unit->dummies, &named);
+        if (named.array->common)
+            replace_in(named.array->common->members, &named);
+        named.array->common = NULL;
+        named.array->attributes &= ~(unsigned)(ATTR_DUMMY | ATTR_SAVE);
+    }
+    FOR_EACH (symbol, procedure->unit->symbols)
+        walk_declaration(symbol, name_homes, procedure);
+}
+
+/* Pools */
+
+static Stmt *enter_pool(Program *program, Position at, Symbol *root)
+{
+    return runtime_call(program, at, "pool",
+                        EXPRS(build_symbol(root), runtime_bytes(program, build_symbol(root)),
+                              build_integer(root->carving->object),
+                              build_integer(root->carving->has_values)));
+}
+
+static Stmt *if_allocated(Program *program, Symbol *root, Stmt *stmt)
+{
+    if (!(root->attributes & ATTR_ALLOCATABLE))
+        return stmt;
+    Expr *exists = intrinsic_call(program, "allocated", EXPRS(build_symbol(root)));
+    return build_if(stmt->at, exists, STMTS(stmt), NULL);
+}
+
+static Stmt *end_pool(Program *program, Position at, Symbol *root)
+{
+    return if_allocated(program, root,
+                        runtime_call(program, at, "pool_end", EXPRS(build_symbol(root))));
+}
+
+static void follow_allocation(Stmt *stmt, Stmt ***out, void *program)
+{
+    Stmt **entries = NULL;
+    FOR_EACH (item, stmt->items) {
+        Symbol *root = expr_variable(item);
+        if (root && root->is_carved && stmt->kind == STMT_ALLOCATE)
+            arrput(entries, if_allocated(program, root, enter_pool(program, stmt->at, root)));
+        if (root && root->is_carved && stmt->kind == STMT_DEALLOCATE)
+            arrput(*out, end_pool(program, stmt->at, root));
+    }
+    arrput(*out, stmt);
+    APPEND_ALL(*out, entries);
+}
+
+static bool ends_with_call(const Unit *unit, const Symbol *symbol)
+{
+    return symbol->is_carved && !symbol->layout && unit->kind != UNIT_PROGRAM && !symbol->common &&
+           !(symbol->attributes & (ATTR_DUMMY | ATTR_SAVE | ATTR_EQUIVALENCED));
+}
+
+static Stmt **within_pools(const Procedure *procedure, Stmt **body)
+{
+    Unit *unit = procedure->unit;
+    Stmt **stmts = NULL;
+    Stmt **ends = NULL;
+    FOR_EACH (named, procedure->named)
+        if (!(named.home->attributes & (ATTR_DUMMY | ATTR_ALLOCATABLE)))
+            arrput(stmts, enter_pool(procedure->program, unit->at, named.home));
+    FOR_EACH (symbol, unit->symbols)
+        if (ends_with_call(unit, symbol))
+            arrput(ends, end_pool(procedure->program, unit->end, symbol));
+    body = walk_rewrite(body, follow_allocation, procedure->program);
+    APPEND_ALL(stmts, exits_with_cleanup(unit, body, ends));
+    return stmts;
+}
+
+/* Slices */
+
+static Stmt **within_bindings(const Procedure *procedure, Stmt **body)
+{
+    Program *program = procedure->program;
+    Unit *unit = procedure->unit;
+    Stmt **stmts = NULL;
+    Stmt **ends = NULL;
+    FOR_EACH (named, procedure->named) {
+        if (!is_slice(&named))
+            continue;
+        arrput(stmts, placement_bind_slice(program, unit->at, named.array));
+        arrput(ends, runtime_call(program, unit->end, "free",
+                                  EXPRS(runtime_handle(program, named.array))));
+    }
+    APPEND_ALL(stmts, exits_with_cleanup(unit, body, ends));
+    return stmts;
+}
+
+static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **at_home)
+{
+    Program *program = procedure->program;
+    Position at = procedure->unit->at;
+    Stmt **stmts = NULL;
+    FOR_EACH (named, procedure->named) {
+        if (!named.uses || (named.home->attributes & ATTR_ALLOCATABLE))
+            continue;
+        Expr *home = build_symbol(named.home);
+        Expr *bytes = carve_has_assumed_size(named.home) ? runtime_constant(program, "assumed")
+                                                         : runtime_bytes(program, home);
+        arrput(stmts,
+               runtime_call(program, at, "propose",
+                            EXPRS(home, bytes, build_integer(is_slice(&named)),
+                                  build_integer_of_kind((int64_t)named.uses, INDEX_KIND),
+                                  build_integer_of_kind((int64_t)named.stores, INDEX_KIND))));
+    }
+    arrput(stmts, build_if(at, runtime_function(program, "accepts", type_logical(), NULL),
+                           on_slices, at_home));
+    return stmts;
+}
+
+/* This form also runs where arrays overlap, and is no reason for a warning. */
+static Stmt **lower_at_home(Procedure *procedure, Translation translation, Versions *versions,
+                            Stmt **body, BodyLowerer *lower)
+{
+    translation.record = (Record){0};
+    walk_all_exprs(body, name_homes, procedure);
+    FOR_EACH (named, procedure->named)
+        named.home->may_overlap = true;
+    procedure->unit->body = body;
+    lower(&translation, versions, procedure->unit);
+    FOR_EACH (named, procedure->named)
+        named.home->may_overlap = false;
+    return procedure->unit->body;
+}
+
+static void lay_out(Record *record, const Named *named)
+{
+    Symbol *array = named->array;
+    layout_give(array, NEW(Mapping, .is_inferred = true, .formats = array->carving->formats));
+    array->layout->actual = named->home;
+    record_decision(record, DECISION_LAYOUT, array->at,
+                    "%s is a slice that is stored in parts, as %s", array->name,
+                    layout_text(array->layout, COUNT(array->dimensions)));
+}
+
+void slices_lower(Translation *translation, Versions *versions, Unit *unit, BodyLowerer *lower)
+{
+    Procedure procedure = {.program = translation->program, .unit = unit};
+    note_stmts(&procedure, unit->body);
+    FOR_INDEX (n, procedure.named) {
+        Named *named = &procedure.named[n];
+        procedure.has_dummies |= named->uses && (named->array->attributes & ATTR_DUMMY);
+        if (named->uses && named->array->carving->formats && !carve_has_assumed_size(named->array))
+            give_home(&procedure, named);
+    }
+    FOR_EACH (named, procedure.named)
+        if (is_slice(&named))
+            lay_out(&translation->record, &named);
+    Stmt **copy =
+        procedure.has_slices && procedure.has_dummies ? clone_stmts(unit, unit->body) : NULL;
+    lower(translation, versions, unit);
+    Stmt **body = within_bindings(&procedure, unit->body);
+    put_homes_in_place(&procedure);
+    if (copy)
+        body = if_accepted(&procedure, body,
+                           lower_at_home(&procedure, *translation, versions, copy, lower));
+    unit->body = body;
+    unit->body = within_pools(&procedure, body);
+}
