@@ -144,13 +144,15 @@ static void note_passing(Place place, const Use *use, Symbol *dummy)
     Habits *habits = census_of(place.census, use->variable);
     Habits *taker = census_of(place.census, dummy);
     arrput(habits->passings, ((Passing){use->designator, dummy}));
-    arrput(taker->givers, use->variable);
-    if (place.is_last_resort)
+    bool is_part = use->designator->kind != EXPR_SYMBOL;
+    /* A column or plane that is passed as a section needs no storage order of its array. */
+    if (place.is_last_resort || (is_part && use->designator->rank > 0 &&
+                                 (COUNT(use->variable->dimensions) > 1 || !use->designator->value)))
         return;
-    habits->is_cut |= use->designator->rank == 0;
-    habits->is_reshaped |=
-        use->designator->kind == EXPR_SYMBOL &&
-        is_reshaping(place.census->translation->program, use->call, use->variable, dummy);
+    arrput(taker->givers, use->variable);
+    habits->is_cut |= is_part;
+    habits->is_reshaped |= !is_part && is_reshaping(place.census->translation->program, use->call,
+                                                    use->variable, dummy);
 }
 
 /* Whether the array's memory may get another name, or come and go, unseen. */

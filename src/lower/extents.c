@@ -149,7 +149,7 @@ static Expr *corner_of(const Program *program, Symbol *array, Expr **box, bool i
     for (int d = COUNT(array->dimensions) - 1; d >= 0; d--) {
         Expr *along =
             build_subtract(copy_expr(box[2 * d + is_upper]), bound_of(program, array, d, false));
-        if (distance)
+        if (distance && !constant_integers_agree(distance, build_integer(0)))
             along = build_add(along, build_multiply(wide(program, distance),
                                                     build_inquiry(program, "size", array, d)));
         distance = along;

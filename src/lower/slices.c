@@ -230,19 +230,49 @@ static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **a
     return stmts;
 }
 
+/* A body that needs no other slices is announced at once, as using all of each array. */
+static Stmt **announce_all(const Procedure *procedure, Stmt **body)
+{
+    Stmt **all = walk_flat_stmts(body);
+    FOR_EACH (stmt, all)
+        if (carve_calls_out(stmt))
+            return NULL;
+    Stmt **stmts = NULL;
+    Program *program = procedure->program;
+    for (int claims = false; claims <= true; claims++)
+        FOR_EACH (named, procedure->named) {
+            if (carve_has_assumed_size(named.home) || !(named.home->attributes & ATTR_DUMMY))
+                return NULL;
+            Expr *size = intrinsic_call(
+                program, "size", EXPRS(build_symbol(named.home), NULL, build_integer(INDEX_KIND)));
+            if (claims ? named.stores : named.uses)
+                arrput(stmts,
+                       extents_at_home(program, procedure->unit->at, claims ? "claim" : "fetch",
+                                       build_symbol(named.home), build_integer(0),
+                                       build_subtract(size, build_integer(1))));
+        }
+    return stmts;
+}
+
 /* This form also runs where arrays overlap, and is no reason for a warning. */
 static Stmt **lower_at_home(Procedure *procedure, Translation translation, Versions *versions,
                             Stmt **body, BodyLowerer *lower)
 {
     translation.record = (Record){0};
     walk_all_exprs(body, name_homes, procedure);
-    FOR_EACH (named, procedure->named)
+    Stmt **stmts = announce_all(procedure, body);
+    FOR_EACH (named, procedure->named) {
         named.home->may_overlap = true;
+        named.home->is_carved = !stmts;
+    }
     procedure->unit->body = body;
     lower(&translation, versions, procedure->unit);
-    FOR_EACH (named, procedure->named)
+    FOR_EACH (named, procedure->named) {
         named.home->may_overlap = false;
-    return procedure->unit->body;
+        named.home->is_carved = true;
+    }
+    APPEND_ALL(stmts, procedure->unit->body);
+    return stmts;
 }
 
 static void lay_out(Record *record, const Named *named)
