@@ -82,11 +82,21 @@ const char **backend_mpi_options(void)
     return words;
 }
 
+static bool may_trap(const Settings *settings)
+{
+    FOR_EACH (word, settings->backend)
+        if (text_after(word, "-ffpe-trap="))
+            return true;
+    return settings->translate.strict_fp;
+}
+
 static const char **compile_options(const Settings *settings)
 {
     const char **words = WORDS(settings->optimization);
     if (name_is(settings->optimization, "-O2")) /* where gfortran 12 vectorizes almost nothing */
         APPEND_ALL(words, WORDS("-ftree-vectorize", "-fvect-cost-model=dynamic"));
+    if (!may_trap(settings)) /* or no loop with arithmetic under a condition is vectorized */
+        arrput(words, "-fno-trapping-math");
     APPEND_ALL(words, settings->backend);
     if (settings->simulated)
         APPEND_ALL(words, WORDS("-fPIC", "-fno-semantic-interposition"));
