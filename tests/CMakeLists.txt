@@ -55,4 +55,9 @@ foreach(group ${groups})
   add_test(NAME programs_${name} COMMAND hpfc check ${options} ${group})
 endforeach()
 
+# With a small cache, the copies that are left out mix with nests that are put off.
+add_test(NAME copy_backs_tiled
+  COMMAND hpfc check -np 1,2,4 ${CMAKE_CURRENT_SOURCE_DIR}/programs/nests/copy_backs.f90)
+set_property(TEST copy_backs_tiled PROPERTY ENVIRONMENT HPFC_CACHE=2048)
+
 add_subdirectory(generator)

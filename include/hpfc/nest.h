@@ -102,7 +102,8 @@ bool hpfc_describe(hpfc_site *nest, int64_t *box);
 void hpfc_reads(hpfc_site *nest, int window, const int64_t *bounds);
 void hpfc_writes(hpfc_site *nest, int window, const int64_t *bounds);
 
-/* To the kernel, an explicit-shape array with these bounds. `base` is never null. */
+/* To the kernel, an explicit-shape array with these bounds. `base` is never null. The first
+ * column starts on a vector boundary if it can. */
 typedef struct {
     void *base;
     int64_t lower[HPFC_MAX_RANK], upper[HPFC_MAX_RANK];
@@ -130,6 +131,11 @@ void hpfc_pace(hpfc_site *nest, int window, int dimension, int axis, int64_t lea
  * task changes its integers or reals. */
 void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_count, double *reals,
               int real_count, bool has_results);
+
+/* In place of hpfc_run, for a task that only copies its other window to `window`, element by
+ * element in the same order. The arrays may swap their memory instead. */
+void hpfc_run_copy(hpfc_site *nest, int window, hpfc_task *task, int64_t *integers,
+                   int integer_count);
 
 /* Runs all that was put off. */
 void hpfc_settle(void);

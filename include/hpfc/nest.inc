@@ -98,6 +98,14 @@ interface
     logical(c_bool), value :: has_results
   end subroutine
 
+  subroutine hpfc_run_copy(nest, window, task, integers, integer_count) bind(C)
+    import
+    type(c_ptr), value :: nest
+    integer(c_int), value :: window, integer_count
+    type(c_funptr), value :: task
+    integer(c_int64_t) :: integers(*)
+  end subroutine
+
   subroutine hpfc_settle() bind(C)
   end subroutine
 

@@ -18,6 +18,8 @@ enum { LEVELS = 2, INDIVISIBLE = -1 };
 typedef struct {
     Store *store;
     bool writes;
+    bool is_dense;   /* its window takes in every one of the slots */
+    bool overwrites; /* all of them, and reads none */
     Box slots;
     struct {
         bool moves;
@@ -32,6 +34,7 @@ typedef struct {
     int axes[LEVELS]; /* along which it may be cut, and the parts run in any order */
     double weight;    /* the bytes that it touches */
     Box pending;
+    Interval ahead; /* along the axis of level 0: indices within `pending` that have run */
     bool is_done;
     VECTOR(Claim) claims;
     VECTOR(hpfc_view) views;
@@ -54,10 +57,17 @@ void hpfc_rt_backlog_file(Task *task);
 
 bool hpfc_rt_backlog_is_empty(void);
 
+/* Runs the newest task, and all that are connected with it by the stores that they touch. */
+void hpfc_rt_backlog_settle_newest(void);
+
+/* Goes with handing over the memory. */
+void hpfc_rt_backlog_hand_claims(Store *to, Store *from);
+
 /* Runs what must come before these slots are read, or written. */
 void hpfc_rt_backlog_settle(Store *store, const Box *slots, bool writing);
 
-/* The same for the elements from one byte offset to another, as the corners of a box. */
+/* The same for the elements from one byte offset to another, as the corners of a box, whose debts
+ * it pays first. */
 void hpfc_rt_backlog_settle_bytes(Store *store, Interval offsets, bool writing);
 
 /* The bytes that a tile should fit in: the second-level cache, or HPFC_CACHE. */

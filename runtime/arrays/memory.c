@@ -3,6 +3,7 @@
  * sizes that recur, and go before anything new is mapped, so they never raise the peak. */
 #include "arrays/memory.h"
 
+#include "arrays/leftovers.h"
 #include "process.h"
 
 #include <inttypes.h>
@@ -81,6 +82,7 @@ static void make_way(int64_t bytes)
 
 static Memory map_block(int64_t capacity, bool is_sparse)
 {
+    hpfc_rt_leftovers_free();
     make_way(capacity);
     char *block = mmap(NULL, mapped_bytes(capacity), PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

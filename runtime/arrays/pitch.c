@@ -9,9 +9,6 @@
 /* Columns of a multiple of this many bytes fall into a few cache sets. */
 enum { CONFLICTING_BYTES = 2048 };
 
-/* A vector that crosses a cache line costs two accesses. Short columns would grow by too much. */
-enum { VECTOR_BYTES = 32, SHORTEST_ALIGNED_BYTES = 12 * VECTOR_BYTES };
-
 /* Boundary values are often set after the inside. */
 enum { MARGIN = 2 };
 
@@ -91,4 +88,22 @@ void hpfc_rt_store_choose_pitch(Store *store, const Box *box)
     pad(store, &kept.along[0]);
     if (!hpfc_rt_box_equals(store->rank, &kept, &store->kept))
         hpfc_rt_store_move(store, &kept);
+}
+
+void hpfc_rt_store_make_twins(Store *first, Store *second)
+{
+    if (!hpfc_rt_usage_has_begun())
+        return;
+    int rank = first->rank;
+    Box kept = first->kept;
+    hpfc_rt_box_join(rank, &kept, &second->kept);
+    if (first->has_free_pitch && !hpfc_rt_box_equals(rank, &kept, &first->kept) &&
+        !hpfc_rt_box_equals(rank, &kept, &second->kept))
+        pad(first, &kept.along[0]);
+    for (int s = 0; s < 2; s++) {
+        Store *store = s ? second : first;
+        store->is_twin = true;
+        if (!hpfc_rt_box_equals(rank, &kept, &store->kept))
+            hpfc_rt_store_move(store, &kept);
+    }
 }

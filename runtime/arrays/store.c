@@ -2,7 +2,9 @@
  * may have halos; cyclic ones are dense and have none. */
 #include "arrays/store.h"
 
+#include "arrays/debts.h"
 #include "arrays/identity.h"
+#include "arrays/leftovers.h"
 #include "arrays/usage.h"
 #include "hpfc/job.h"
 #include "irregular/table.h"
@@ -50,6 +52,12 @@ void hpfc_rt_store_release(Store *store)
 {
     if (!store || --store->users > 0)
         return;
+    hpfc_rt_debts_use(store, &store->kept, USE_OVERWRITES);
+    hpfc_rt_leftover_add(store);
+}
+
+void hpfc_rt_store_free(Store *store)
+{
     store_settle(store);
     hpfc_rt_memory_give(&store->memory);
     free(store->halos.at);
@@ -58,8 +66,22 @@ void hpfc_rt_store_release(Store *store)
     free(store);
 }
 
-/* Narrows a box of slots to those that may not be zero. False if that leaves none. */
-static bool keep_filled(const Store *store, Box *slots)
+void hpfc_rt_store_settle(Store *store)
+{
+    hpfc_rt_debts_use(store, &store->kept, USE_WRITES);
+    if (store->is_claimed)
+        hpfc_settle();
+}
+
+void hpfc_rt_store_hand_memory(Store *to, Store *from)
+{
+    to->data = from->data;
+    to->memory = from->memory;
+    to->advised = from->advised;
+    from->data = from->memory.data = NULL;
+}
+
+bool hpfc_rt_store_keep_filled(const Store *store, Box *slots)
 {
     Box filled;
     for (int d = 0; d < store->rank; d++)
@@ -79,15 +101,16 @@ static bool looks_sparse(const Store *store)
             lesser(THINNEST_CORNER, interval_length(store->layout.bounds.along[d]) / 2))
             return false;
     Box used = store->kept;
-    return !keep_filled(store, &used) || 2 * hpfc_rt_box_volume(store->rank, &used) <
-                                             hpfc_rt_box_volume(store->rank, &store->kept);
+    return !hpfc_rt_store_keep_filled(store, &used) ||
+           2 * hpfc_rt_box_volume(store->rank, &used) <
+               hpfc_rt_box_volume(store->rank, &store->kept);
 }
 
 /* Huge pages pay from the first filled slot to the last, if half of what lies between is filled. */
 static void choose_pages(Store *store)
 {
     Box used = store->kept;
-    if (!store->data || !store->memory.is_sparse || !keep_filled(store, &used))
+    if (!store->data || !store->memory.is_sparse || !hpfc_rt_store_keep_filled(store, &used))
         return;
     int64_t count = hpfc_rt_box_volume(store->rank, &used), first = 0, span = 1, pitch = 1;
     for (int d = 0; d < store->rank; d++) {
@@ -223,7 +246,7 @@ static void store_take_over(Store *store, const Box *old_box, const Memory *old)
     for (int64_t lower = all.lower; lower <= all.upper; lower += thickness) {
         Box slab = *old_box;
         slab.along[last] = interval_meet(all, (Interval){lower, lower + thickness - 1});
-        if (keep_filled(store, &slab))
+        if (hpfc_rt_store_keep_filled(store, &slab))
             store_fill(store, &slab, &from, old->data);
         hpfc_rt_memory_discard(old, (lower - all.lower) * pitch);
     }

@@ -25,6 +25,9 @@ typedef struct {
     uint64_t signatures[REMEMBERED_HALOS];
 } HaloHistory;
 
+/* A vector that crosses a cache line costs two accesses. Short columns would grow by too much. */
+enum { VECTOR_BYTES = 32, SHORTEST_ALIGNED_BYTES = 12 * VECTOR_BYTES };
+
 /* See hpfc_favour. */
 typedef struct {
     bool exists;
@@ -47,6 +50,9 @@ typedef struct Store {
     int64_t last_writer;       /* the run of a nest that last wrote to it on this rank */
     bool is_claimed;           /* by the backlog, whose demands on it are these: */
     int64_t due[2];
+    int debts;    /* that it is a party to: see debts.h */
+    int copies;   /* into it that would have been debts, but for its shape */
+    bool is_twin; /* it is shaped to swap memory with another store */
     int users, rank;
     Favourite favourite;
     bool has_part, has_free_pitch, has_chosen_pitch;
@@ -90,6 +96,9 @@ void hpfc_rt_column_pad(Interval *column, int64_t element_bytes);
 
 void hpfc_rt_store_choose_pitch(Store *store, const Box *box);
 
+/* Makes two stores keep the same slots, unless the program may see layouts. */
+void hpfc_rt_store_make_twins(Store *first, Store *second);
+
 /* Must come before a box of subscripts is addressed. It may move the store. */
 static inline void store_reserve(Store *store, const Box *box)
 {
@@ -99,6 +108,7 @@ static inline void store_reserve(Store *store, const Box *box)
 
 /* Counts one user less, and frees the store after the last. */
 void hpfc_rt_store_release(Store *store);
+void hpfc_rt_store_free(Store *store);
 
 /* Gives the store its memory; without `zeroed`, the caller fills all that the rank owns. */
 void hpfc_rt_store_allocate(Store *store, bool zeroed);
@@ -111,11 +121,36 @@ static inline char *store_memory(Store *store)
     return store->data;
 }
 
-static inline void store_settle(const Store *store)
+/* Whether its memory lags behind its values. */
+static inline bool store_is_unsettled(const Store *store)
 {
-    if (store->is_claimed)
-        hpfc_settle();
+    return store->is_claimed || store->debts > 0;
 }
+
+void hpfc_rt_store_settle(Store *store);
+
+static inline void store_settle(Store *store)
+{
+    if (store_is_unsettled(store))
+        hpfc_rt_store_settle(store);
+}
+
+static inline bool store_is_irregular(const Store *store)
+{
+    return store->annex_bytes > 0 || store->is_listed || store->table || store->dealt;
+}
+
+/* Whether it has memory of its own, which holds nothing but its slots. */
+static inline bool store_can_hand_memory(const Store *store)
+{
+    return store->data && store->data == store->memory.data && !store_is_irregular(store);
+}
+
+/* Leaves `from` with none. */
+void hpfc_rt_store_hand_memory(Store *to, Store *from);
+
+/* Narrows a box of slots to those that may not be zero. False if that leaves none. */
+bool hpfc_rt_store_keep_filled(const Store *store, Box *slots);
 
 static inline char *store_data(Store *store)
 {

@@ -194,6 +194,27 @@ static void set_view(const Survey *survey, const Window *window, const Box *slot
     }
 }
 
+/* Starts a long column a few elements early, where a vector of the store starts. */
+static void align_window(Survey *survey, int w, Box *slots)
+{
+    const Window *window = &survey->windows.at[w];
+    const Store *store = survey_array(survey, window)->store;
+    Placement *placement = &survey->plan->windows.at[w];
+    Interval *column = &slots->along[0];
+    int64_t length = interval_length(*column), bytes = window->element_bytes;
+    bool is_one_column = hpfc_rt_box_volume(window->layout.rank, slots) == length;
+    if ((bytes != 4 && bytes != 8) || bytes * length < SHORTEST_ALIGNED_BYTES ||
+        window->follows[0].axis != NONE || window->mode == HPFC_REDUCES)
+        return;
+    int64_t slot = placement->in_place ? placement->claim.slots.along[0].lower : column->lower;
+    int64_t early = (slot - store->kept.along[0].lower) & (VECTOR_BYTES / bytes - 1);
+    if (placement->in_place) {
+        placement->offset -= early * bytes;
+        column->upper -= is_one_column ? 0 : early;
+    }
+    column->lower -= placement->in_place || is_one_column ? early : 0;
+}
+
 static void place_window(Survey *survey, int w)
 {
     static const hpfc_view empty_view = {.lower = {1, 1, 1, 1, 1, 1, 1}};
@@ -220,6 +241,11 @@ static void place_window(Survey *survey, int w)
     }
     Box touched = slots;
     placement->in_place = fit_in_store(survey, window, &hull, &slots, &placement->offset);
+    if (placement->in_place) {
+        set_view(survey, window, &slots, &placement->view);
+        hpfc_rt_window_claim(survey, w, &touched);
+    }
+    align_window(survey, w, &slots);
     if (!placement->in_place) {
         if (rank > 1 && window->mode != HPFC_REDUCES && !window->follows_any)
             hpfc_rt_column_pad(&slots.along[0], window->element_bytes);
@@ -228,8 +254,6 @@ static void place_window(Survey *survey, int w)
         plan->buffer_bytes += whole_lines(placement->buffer_bytes);
     }
     set_view(survey, window, &slots, &placement->view);
-    if (placement->in_place)
-        hpfc_rt_window_claim(survey, w, &touched);
     hpfc_rt_addressing_dense(&window->in_window, rank, &slots, window->element_bytes);
     window->in_window.port = w;
     for (int d = 0; d < rank && window->follows_any; d++)

@@ -23,8 +23,9 @@ typedef struct {
     int64_t offset;       /* of the view's base, in the array's store or in the buffers */
     int64_t buffer_bytes; /* 0 if it is in place */
     hpfc_view view;
-    Box changes; /* if it is written: the hull of that, in the store's subscripts */
-    Claim claim; /* if it is in place; without the store, which may be another each time */
+    Box changes;   /* if it is written: the hull of that, in the store's subscripts */
+    Claim claim;   /* if it is in place; without the store, which may be another each time */
+    Boxes altered; /* with the claim: the slots that it may write, more closely */
 } Placement;
 
 /* What is fetched of one array in one message, and stays in the receiver's store. */

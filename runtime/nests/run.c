@@ -8,8 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* HPFC_CHECK=1 poisons whatever holds no valid data, so that a missing fetch shows. */
-static bool is_checking(void)
+bool hpfc_rt_is_checking(void)
 {
     static int checking = -1;
     if (checking < 0) {
@@ -17,11 +16,6 @@ static bool is_checking(void)
         checking = setting && strcmp(setting, "1") == 0;
     }
     return checking;
-}
-
-static Store *window_store(const hpfc_site *site, const Placement *window)
-{
-    return site->arrays.at[window->array]->store;
 }
 
 static char *window_base(const hpfc_site *site, const Placement *window)
@@ -127,7 +121,7 @@ static void open_windows(hpfc_site *nest, hpfc_view *windows, bool may_overlap)
         windows[w] = plan->windows.at[w].view;
         windows[w].base = window_base(nest, &plan->windows.at[w]);
     }
-    if (is_checking())
+    if (hpfc_rt_is_checking())
         poison_windows(nest, plan);
     if (plan->quiet)
         return;
@@ -137,17 +131,13 @@ static void open_windows(hpfc_site *nest, hpfc_view *windows, bool may_overlap)
 
 void hpfc_start(hpfc_site *nest, hpfc_view *windows)
 {
-    if (!hpfc_rt_backlog_is_empty()) {
-        hpfc_rt_nest_settle_windows(nest);
-        hpfc_rt_nest_settle_traffic(nest);
-    }
+    hpfc_rt_nest_settle(nest);
     open_windows(nest, windows, true);
 }
 
 Memory hpfc_rt_nest_pass_over(hpfc_site *site, hpfc_view *windows)
 {
     static const Boxes none;
-    hpfc_rt_nest_settle_traffic(site);
     open_windows(site, windows, false);
     Memory buffers = site->buffers;
     site->buffers = (Memory){0};

@@ -5,6 +5,8 @@
 #include "irregular/deal.h"
 #include "nests/survey.h"
 
+#include "arrays/leftovers.h"
+
 /* Nests do not nest, so all sites share one survey and its memory. */
 static Survey survey;
 
@@ -14,6 +16,8 @@ static void key_arrays(const hpfc_site *site, int64_t *key)
         hpfc_array *array = site->arrays.at[a];
         if (array->identity == 0)
             hpfc_rt_array_identify(array);
+        if (array->store && !array->store->data && array->store->identity == 0)
+            hpfc_rt_leftover_take(array->store);
         if (array->store && array->store->identity == 0)
             hpfc_rt_store_identify(array->store);
         key[2 * a] = array->identity;

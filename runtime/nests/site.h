@@ -22,14 +22,23 @@ struct hpfc_site {
     bool rehearses; /* the kernel only inspects, and so nothing is stored back */
 };
 
+static inline Store *window_store(const hpfc_site *site, const Placement *window)
+{
+    return site->arrays.at[window->array]->store;
+}
+
+/* run.c: whether HPFC_CHECK=1 asks to poison what holds no valid data, so that a missing fetch
+ * shows. */
+bool hpfc_rt_is_checking(void);
+
 /* run.c: all that hpfc_start and hpfc_next do for a plan that stores nothing back, but for running
  * the kernel. The buffers that the windows lie in become the caller's. */
 Memory hpfc_rt_nest_pass_over(hpfc_site *site, hpfc_view *windows);
 
-/* task.c: settles the elements that the plan's messages and copies touch. */
-void hpfc_rt_nest_settle_traffic(const hpfc_site *site);
+/* task.c: settles the elements that the plan's messages touch, and its kernel's debts. */
+void hpfc_rt_nest_prepare(const hpfc_site *site);
 
-/* The same for all that its kernel touches. */
-void hpfc_rt_nest_settle_windows(const hpfc_site *site);
+/* Settles all that the plan touches. */
+void hpfc_rt_nest_settle(const hpfc_site *site);
 
 #endif

@@ -1,11 +1,13 @@
 /* Runs a nest's task now, or hands it to the backlog. */
 #include "nests/survey.h"
 
+#include "arrays/debts.h"
+
 #include <string.h>
 
 /* How many nests are put off at most. Each adds to the slices that a wavefront holds, and those of
  * three dimensions are whole planes. */
-enum { CHAIN_OF_ROWS = 48, CHAIN_OF_PLANES = 12 };
+enum { CHAIN_OF_ROWS = 96, CHAIN_OF_PLANES = 24 };
 
 /* Less data than this stays in the third-level cache anyway, and tiles would only add calls. */
 enum { LARGE_IN_CACHES = 6 };
@@ -35,6 +37,29 @@ static void claim_level(Survey *survey, int w, const Box *touched, int level)
     placement->claim.paces[level].greatest = shift + pace->greatest;
 }
 
+static bool has_plain_slots(const Store *store)
+{
+    for (int d = 0; d < store->rank; d++)
+        if (store->shares[d].spread.cyclic)
+            return false;
+    return true;
+}
+
+/* A boundary condition has a window that reaches from side to side, and writes only its edges. */
+static void list_altered(const Survey *survey, int w, const Report *report)
+{
+    const Window *window = &survey->windows.at[w];
+    const hpfc_array *array = survey_array(survey, window);
+    Placement *placement = &survey->plan->windows.at[w];
+    placement->altered.count = 0;
+    if (!window->follows_any && has_plain_slots(array->store)) {
+        FOR_TOUCHES (touch, survey, report, WRITES)
+            hpfc_rt_alignment_image(&array->view, &touch->box, VECTOR_ADD(placement->altered));
+    } else if (placement->claim.writes) {
+        *VECTOR_ADD(placement->altered) = placement->claim.slots;
+    }
+}
+
 void hpfc_rt_window_claim(Survey *survey, int w, const Box *touched)
 {
     const Window *window = &survey->windows.at[w];
@@ -45,11 +70,17 @@ void hpfc_rt_window_claim(Survey *survey, int w, const Box *touched)
         offsets.upper += pitch * (interval_length(touched->along[d]) - 1);
         pitch *= placement->view.upper[d] - placement->view.lower[d] + 1;
     }
-    placement->claim =
-        (Claim){.writes = survey_report(survey, survey->me->question, w)->first[WRITES] != NONE,
-                .slots = hpfc_rt_store_slots(survey_array(survey, window)->store, offsets)};
-    survey->plan->claimed_bytes +=
-        window->element_bytes * hpfc_rt_box_volume(window->layout.rank, touched);
+    const Store *store = survey_array(survey, window)->store;
+    const Report *report = survey_report(survey, survey->me->question, w);
+    const Touch *write = survey_touch(survey, report->first[WRITES]);
+    int64_t volume = hpfc_rt_box_volume(window->layout.rank, touched);
+    Claim *claim = &placement->claim;
+    *claim = (Claim){.writes = write != NULL, .slots = hpfc_rt_store_slots(store, offsets)};
+    claim->is_dense = volume == hpfc_rt_box_volume(store->rank, &claim->slots);
+    claim->overwrites =
+        claim->is_dense && write && write->next == NONE && report->first[READS] == NONE;
+    list_altered(survey, w, report);
+    survey->plan->claimed_bytes += window->element_bytes * volume;
     for (int level = 0; level < LEVELS; level++)
         claim_level(survey, w, touched, level);
 }
@@ -64,6 +95,8 @@ static void settle_place(const hpfc_site *site, const Exchange *exchange, const 
     if (port < 0 || (window && !window->in_place))
         return;
     Store *store = site->arrays.at[window ? window->array : port - plan->windows.count]->store;
+    if (!store_is_unsettled(store))
+        return;
     int64_t base = window ? window->offset : 0;
     Interval offsets;
     if (hpfc_rt_piece_extent(piece, &exchange->spans, side, &offsets))
@@ -81,12 +114,13 @@ static void settle_messages(const hpfc_site *site, const Exchange *exchange,
             settle_place(site, exchange, &exchange->pieces.at[message->first_piece + p], side);
 }
 
-void hpfc_rt_nest_settle_traffic(const hpfc_site *site)
+static void settle_traffic(const hpfc_site *site)
 {
     const Plan *plan = site->plan;
-    if (plan->tiles.count > 0)
-        hpfc_settle();
-    for (Phase phase = 0; phase < PHASE_COUNT && !hpfc_rt_backlog_is_empty(); phase++) {
+    for (int64_t a = 0; a < site->arrays.count && plan->tiles.count > 0; a++)
+        if (site->arrays.at[a]->store)
+            store_settle(site->arrays.at[a]->store);
+    for (Phase phase = 0; phase < PHASE_COUNT && !plan->quiet; phase++) {
         const Exchange *exchange = &plan->phases[phase];
         settle_messages(site, exchange, &exchange->sends, FROM);
         settle_messages(site, exchange, &exchange->receives, TO);
@@ -95,12 +129,38 @@ void hpfc_rt_nest_settle_traffic(const hpfc_site *site)
     }
 }
 
-void hpfc_rt_nest_settle_windows(const hpfc_site *site)
+static void pay_debts(Store *store, const Placement *window)
 {
-    for (int64_t w = 0; w < site->plan->windows.count; w++) {
+    if (window->claim.overwrites) {
+        hpfc_rt_debts_use(store, &window->claim.slots, USE_OVERWRITES);
+        return;
+    }
+    hpfc_rt_debts_use(store, &window->claim.slots, USE_READS);
+    for (int64_t b = 0; b < window->altered.count; b++)
+        hpfc_rt_debts_use(store, &window->altered.at[b], USE_WRITES);
+}
+
+void hpfc_rt_nest_prepare(const hpfc_site *site)
+{
+    settle_traffic(site);
+    /* Last come the windows that overwrite, as another may read the same elements. */
+    for (int last = 0; last < 2 && hpfc_rt_debts_exist(); last++)
+        for (int64_t w = 0; w < site->plan->windows.count; w++) {
+            const Placement *window = &site->plan->windows.at[w];
+            if (window->in_place && window->claim.overwrites == last)
+                pay_debts(window_store(site, window), window);
+        }
+}
+
+void hpfc_rt_nest_settle(const hpfc_site *site)
+{
+    if (hpfc_rt_backlog_is_empty() && !hpfc_rt_debts_exist())
+        return;
+    hpfc_rt_nest_prepare(site);
+    for (int64_t w = 0; w < site->plan->windows.count && !hpfc_rt_backlog_is_empty(); w++) {
         const Placement *window = &site->plan->windows.at[w];
         if (window->in_place)
-            hpfc_rt_backlog_settle(site->arrays.at[window->array]->store, &window->claim.slots,
+            hpfc_rt_backlog_settle(window_store(site, window), &window->claim.slots,
                                    window->claim.writes);
     }
 }
@@ -137,6 +197,7 @@ static void keep_indices(Task *task, const Plan *plan)
 static Task *put_off(hpfc_site *site, hpfc_task *run, hpfc_view *views)
 {
     const Plan *plan = site->plan;
+    hpfc_rt_nest_prepare(site);
     Memory buffers = hpfc_rt_nest_pass_over(site, views);
     Task *task = hpfc_rt_backlog_claim();
     task->run = run;
@@ -151,7 +212,7 @@ static Task *put_off(hpfc_site *site, hpfc_task *run, hpfc_view *views)
     for (int64_t w = 0; w < plan->windows.count; w++)
         if (plan->windows.at[w].in_place) {
             *VECTOR_ADD(task->claims) = plan->windows.at[w].claim;
-            VECTOR_LAST(task->claims)->store = site->arrays.at[plan->windows.at[w].array]->store;
+            VECTOR_LAST(task->claims)->store = window_store(site, &plan->windows.at[w]);
         }
     keep_indices(task, plan);
     return task;
@@ -197,9 +258,44 @@ void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_c
             has_results ? reals
                         : memcpy(later->kept_reals.at, reals, (size_t)real_count * sizeof *reals);
         hpfc_rt_backlog_file(later);
+        if (has_results)
+            hpfc_rt_backlog_settle_newest();
     } else {
         run_now(nest, task, views.at, integers, reals);
     }
-    if (is_last)
+    if (is_last && !has_results)
         hpfc_settle();
+}
+
+/* Whether the plan, of a nest that only copies, takes the same slots from one store to another. */
+static bool copies_slots(const hpfc_site *site, const Placement *to, const Placement *from)
+{
+    const Store *target = window_store(site, to), *source = window_store(site, from);
+    return site->plan->quiet && !hpfc_rt_is_checking() && to->in_place && from->in_place &&
+           to->claim.overwrites && from->claim.is_dense &&
+           hpfc_rt_debts_are_worthwhile(target, source, &to->claim.slots) &&
+           hpfc_rt_box_equals(target->rank, &to->claim.slots, &from->claim.slots);
+}
+
+void hpfc_run_copy(hpfc_site *nest, int to_window, hpfc_task *task, int64_t *integers,
+                   int integer_count)
+{
+    const Placement *to = &nest->plan->windows.at[to_window - 1];
+    const Placement *from = &nest->plan->windows.at[2 - to_window];
+    Store *target = window_store(nest, to), *source = window_store(nest, from);
+    bool may_swap = copies_slots(nest, to, from);
+    if (may_swap && hpfc_rt_box_equals(target->rank, &target->kept, &source->kept)) {
+        hpfc_view views[2];
+        hpfc_rt_debts_copy(target, source, &to->claim.slots);
+        hpfc_rt_nest_pass_over(nest, views);
+        source->is_twin = true;
+        if (ends_chain(nest, false))
+            hpfc_settle();
+        return;
+    }
+    hpfc_run(nest, task, integers, integer_count, (double[]){0}, 0, false);
+    /* To change shape takes as long as several copies, and may not last. */
+    target->copies += may_swap;
+    if (may_swap && target->copies > 1 && (target->copies & (target->copies - 1)) == 0)
+        hpfc_rt_store_make_twins(target, source);
 }

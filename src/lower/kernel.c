@@ -364,6 +364,9 @@ Stmt *kernel_outline(Lowering *lowering, const Partition *partition,
         walk_all_exprs(body, pass_value, &kernel);
     Stmt *call =
         outline_end(&kernel.outline, body, partition->locals, partition->nest->scope.written);
-    optimize_kernel(lowering->translation, kernel.outline.unit);
+    Symbol **lower_sides = NULL;
+    FOR_EACH (side, kernel.sides)
+        arrput(lower_sides, side.lower);
+    optimize_kernel(lowering->translation, kernel.outline.unit, lower_sides);
     return call;
 }

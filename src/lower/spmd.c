@@ -10,6 +10,7 @@
 #include "mapping/remap.h"
 #include "normalize/array_syntax.h"
 #include "normalize/jumps.h"
+#include "optimize/copies.h"
 
 static bool names_mapping(Expr **slot, void *found)
 {
@@ -25,6 +26,7 @@ static void lower_body(Translation *translation, Versions *versions, Unit *unit)
     normalize_error_exits(unit);
     remap_report(&translation->record, unit);
     normalize_array_syntax(translation, unit);
+    copies_set_apart(translation, unit);
     Lowering lowering = {translation, translation->program, versions, unit,
                          .plans = partition_unit(translation, unit)};
     lowering.flow = flow_of_unit(unit);

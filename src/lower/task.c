@@ -6,6 +6,8 @@
 #include "ir/walk.h"
 #include "lower/lowering.h"
 #include "lower/runtime.h"
+#include "mapping/layout.h"
+#include "optimize/copies.h"
 
 enum { INTEGERS, REALS };
 
@@ -16,6 +18,7 @@ typedef struct {
     Expr **values[2];    /* what the caller puts into those arrays */
     Symbol **results[2]; /* for each value: the variable that gets it back, or null */
     Stmt **after;
+    int copied_window; /* counted from 1, if all that it does is to copy the other one there */
 } Task;
 
 static Type number_type(int which)
@@ -102,6 +105,12 @@ static Stmt **run(Lowering *lowering, const Task *task, Symbol *site)
     name->attributes |= ATTR_EXTERNAL;
     name->definition = task->unit;
     Expr **arguments = EXPRS(build_symbol(site), runtime_procedure_address(program, name));
+    if (task->copied_window && !task->after && !task->values[REALS]) {
+        arrins(arguments, 1, build_integer(task->copied_window));
+        APPEND_ALL(arguments, EXPRS(build_index_array(task->values[INTEGERS]),
+                                    build_integer(COUNT(task->values[INTEGERS]))));
+        return STMTS(runtime_call(program, at, "run_copy", arguments));
+    }
     Stmt **stmts = NULL;
     Stmt **after = NULL;
     for (int which = INTEGERS; which <= REALS; which++) {
@@ -130,6 +139,12 @@ static Stmt **run(Lowering *lowering, const Task *task, Symbol *site)
 Stmt **task_launch(Lowering *lowering, const Partition *partition, Symbol *site)
 {
     Task task = {lowering->program, .unit = new_unit(lowering->program, partition->nest->root->at)};
+    const Window *target = copies_target(partition);
+    if (target) {
+        task.copied_window = POSITION_OF(partition->windows, target) + 1;
+        layout_share_halo(partition->windows[0]->array->layout,
+                          partition->windows[1]->array->layout);
+    }
     KernelArguments arguments = open_windows(&task, partition);
     Stmt *call = kernel_outline(lowering, partition, &arguments);
     Expr **actuals = call->value->operands;

@@ -20,6 +20,20 @@ Halo *layout_halo(const Layout *layout)
     return halo;
 }
 
+void layout_share_halo(const Layout *first, const Layout *second)
+{
+    Halo *from = layout_halo(first);
+    Halo *into = layout_halo(second);
+    if (from == into)
+        return;
+    for (int d = 0; d < MAX_RANK; d++) {
+        into->below[d] = from->below[d] > into->below[d] ? from->below[d] : into->below[d];
+        into->above[d] = from->above[d] > into->above[d] ? from->above[d] : into->above[d];
+    }
+    into->first = into->first ? into->first : from->first;
+    from->merged_into = into;
+}
+
 static void widen(DimensionLayout *dimension, DimensionLayout by)
 {
     if (dimension->spread == SPREAD_NONE)

@@ -63,6 +63,7 @@ Layout *layout_of_section(const Expr *expr);
 
 /* The widths that stand for all arrays that share them. */
 Halo *layout_halo(const Layout *layout);
+void layout_share_halo(const Layout *first, const Layout *second);
 
 /* "(*, BLOCK)" */
 const char *layout_text(const Layout *layout, int rank);

@@ -276,20 +276,6 @@ static Unit *new_version(Versions *versions, Procedure *procedure, const Expr *c
     return unit;
 }
 
-static void share_halo(const Layout *dummy, const Layout *actual)
-{
-    Halo *from = layout_halo(dummy);
-    Halo *into = layout_halo(actual);
-    if (from == into)
-        return;
-    for (int d = 0; d < MAX_RANK; d++) {
-        into->below[d] = from->below[d] > into->below[d] ? from->below[d] : into->below[d];
-        into->above[d] = from->above[d] > into->above[d] ? from->above[d] : into->above[d];
-    }
-    into->first = into->first ? into->first : from->first;
-    from->merged_into = into;
-}
-
 Symbol *versions_external_symbol(Unit *caller, Unit *version, const Symbol *original)
 {
     FOR_EACH (symbol, caller->symbols)
@@ -318,7 +304,7 @@ void versions_specialize(Versions *versions, Unit *caller, Expr *call, Layout **
     }
     FOR_INDEX (i, layouts)
         if (layouts[i] && !layouts[i]->is_lent)
-            share_halo(unit->dummies[i]->layout, layouts[i]);
+            layout_share_halo(unit->dummies[i]->layout, layouts[i]);
     bool is_recursion = unit == caller || unit == caller->host;
     call->symbol = unit->host || is_recursion
                        ? unit->self

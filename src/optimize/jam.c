@@ -112,3 +112,11 @@ Stmt **jam_in_groups(Stmt *loop, int count, Stmt **body)
     loop->first = copy_expr(loop->target);
     return STMTS(groups, loop);
 }
+
+Expr *jam_has_iterations(const Loop *loop, int64_t count)
+{
+    const Stmt *stmt = loop->stmt;
+    return build_binary(loop->step > 0 ? OP_LE : OP_GE,
+                        build_add(copy_expr(stmt->first), build_integer((count - 1) * loop->step)),
+                        copy_expr(stmt->last));
+}

@@ -20,7 +20,7 @@ static const char *clause_of(const Nest *nest, Symbol *variable)
     return (variable->type.base == TYPE_LOGICAL ? logical : numeric)[reduction_of(nest, variable)];
 }
 
-static void declare_lanes(const Nest *nest)
+void lanes_declare(const Nest *nest)
 {
     Stmt *loop = nest->root;
     loop->is_simd = true;
@@ -32,18 +32,15 @@ static void declare_lanes(const Nest *nest)
         }
 }
 
-static bool carries_dependence(const Nest *nest)
+bool lanes_are_independent(const Nest *nest)
 {
     Poly *poly = poly_new(nest);
     bool carries = false;
     FOR_EACH (source, nest->accesses)
         FOR_EACH (sink, nest->accesses)
-            carries = carries ||
-                      ((source->writes || sink->writes) &&
-                       poly_distance_signs(poly, source, sink, nest->loops[0], nest->loops[0]) &
-                           ~(unsigned)SIGN_ZERO);
+            carries = carries || optimize_carries(poly, source, sink, nest->loops[0]);
     poly_free(poly);
-    return carries;
+    return !carries;
 }
 
 Stmt **lanes_reduce(const Optimizer *optimizer, const Nest *nest)
@@ -52,10 +49,10 @@ Stmt **lanes_reduce(const Optimizer *optimizer, const Nest *nest)
     FOR_EACH (variable, nest->scope.written)
         rounds |= !variable->dimensions && variable->type.base == TYPE_REAL &&
                   variable->type.kind <= 8 && optimize_may_reassociate(optimizer, nest, variable);
-    if (!rounds || COUNT(nest->loops) > 1 || !optimize_is_plain(optimizer, nest, 1) ||
-        nest_loop_is_short(nest->loops[0]) || carries_dependence(nest))
+    if (!rounds || !optimize_is_plain(optimizer, nest, 1) || nest_loop_is_short(nest->loops[0]) ||
+        !lanes_are_independent(nest))
         return NULL;
-    declare_lanes(nest);
+    lanes_declare(nest);
     record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
                     "its reductions accumulate in vector lanes");
     return STMTS(nest->root);

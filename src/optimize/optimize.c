@@ -1,4 +1,5 @@
-/* Offers each loop, from the outside in, to the transformations in turn. */
+/* Offers each loop, from the outside in, to the transformations in turn. The innermost loops come
+ * last, as the others may copy them. */
 #include "optimize/optimize.h"
 
 #include "analysis/effects.h"
@@ -26,13 +27,22 @@ bool optimize_may_reassociate(const Optimizer *optimizer, const Nest *nest, cons
                           reduction_rounds(operation, variable->type));
 }
 
-static bool is_plain_loop(const Nest *nest, const Loop *loop)
+bool optimize_is_plain_loop(const Nest *nest, const Loop *loop)
 {
     const Stmt *stmt = loop->stmt;
     return stmt->kind == STMT_DO && stmt->target->type.base == TYPE_INTEGER &&
            !loop->is_conditional && (loop->step == 1 || loop->step == -1) &&
            affine_is_invariant(&nest->scope, stmt->first) &&
            affine_is_invariant(&nest->scope, stmt->last);
+}
+
+bool optimize_has_calls(const Nest *nest)
+{
+    Expr **exprs = walk_flat_exprs(STMTS(nest->root));
+    FOR_EACH (expr, exprs)
+        if (expr->kind == EXPR_CALL || expr->kind == EXPR_IMPLIED_DO)
+            return true;
+    return false;
 }
 
 static bool is_private(const Optimizer *optimizer, const Nest *nest, Symbol *variable, int depth)
@@ -54,7 +64,7 @@ static bool is_private(const Optimizer *optimizer, const Nest *nest, Symbol *var
 bool optimize_is_plain(const Optimizer *optimizer, const Nest *nest, int depth)
 {
     FOR_EACH (loop, nest->loops)
-        if (!is_plain_loop(nest, loop))
+        if (!optimize_is_plain_loop(nest, loop))
             return false;
     FOR_EACH (point, nest->points) {
         StmtKind kind = point->stmt->kind;
@@ -62,10 +72,8 @@ bool optimize_is_plain(const Optimizer *optimizer, const Nest *nest, int depth)
             (kind != STMT_ASSIGN || point->stmt->target->rank > 0))
             return false;
     }
-    Expr **exprs = walk_flat_exprs(STMTS(nest->root));
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_CALL || expr->kind == EXPR_IMPLIED_DO)
-            return false;
+    if (optimize_has_calls(nest))
+        return false;
     FOR_EACH (variable, nest->scope.written)
         if (!variable->dimensions && !is_private(optimizer, nest, variable, depth) &&
             !optimize_may_reassociate(optimizer, nest, variable))
@@ -73,37 +81,59 @@ bool optimize_is_plain(const Optimizer *optimizer, const Nest *nest, int depth)
     return true;
 }
 
-static Stmt **transformed(const Optimizer *optimizer, Stmt *loop)
+bool optimize_carries(Poly *poly, const Access *source, const Access *sink, const Loop *loop)
 {
-    static Stmt **(*const steps[])(const Optimizer *, const Nest *) = {
-        dense_reorder, recurrence_interleave, lanes_reduce};
+    return (source->writes || sink->writes) &&
+           poly_distance_signs(poly, source, sink, loop, loop) & ~(unsigned)SIGN_ZERO;
+}
+
+enum { MOST_STEPS = 3 };
+
+/* The first of the steps that applies to a loop is taken. */
+typedef struct {
+    bool is_for_innermost;
+    Stmt **(*steps[MOST_STEPS])(const Optimizer *, const Nest *);
+} Round;
+
+static const Round rounds[] = {
+    {false, {dense_reorder, recurrence_interleave, columns_jam}},
+    {true, {invariants_hoist}},
+    {true, {lanes_reduce, align_by_peeling}},
+};
+
+static Stmt **transformed(const Optimizer *optimizer, Stmt *loop, const Round *round)
+{
+    if (loop->kind != STMT_DO || loop->is_scalar ||
+        optimize_is_innermost(loop) != round->is_for_innermost)
+        return NULL;
     const Nest *nest = nest_of(optimizer->program, loop);
+    if (nest->objection || COUNT(nest->accesses) > MOST_ACCESSES)
+        return NULL;
     Stmt **result = NULL;
-    for (int i = 0; i < LENGTH_OF(steps) && !result && !nest->objection &&
-                    COUNT(nest->accesses) <= MOST_ACCESSES;
-         i++)
-        result = steps[i](optimizer, nest);
+    for (int s = 0; s < MOST_STEPS && round->steps[s] && !result; s++)
+        result = round->steps[s](optimizer, nest);
     return result;
 }
 
-static Stmt **optimize_stmts(const Optimizer *optimizer, Stmt **stmts)
+static Stmt **optimize_stmts(const Optimizer *optimizer, Stmt **stmts, const Round *round)
 {
     Stmt **out = NULL;
     FOR_EACH (stmt, stmts) {
-        Stmt **result = stmt->kind == STMT_DO ? transformed(optimizer, stmt) : NULL;
+        Stmt **result = transformed(optimizer, stmt, round);
         if (!result) {
-            stmt->body = optimize_stmts(optimizer, stmt->body);
-            stmt->otherwise = optimize_stmts(optimizer, stmt->otherwise);
+            stmt->body = optimize_stmts(optimizer, stmt->body, round);
+            stmt->otherwise = optimize_stmts(optimizer, stmt->otherwise, round);
         }
         APPEND_ALL(out, result ? result : STMTS(stmt));
     }
     return out;
 }
 
-void optimize_kernel(Translation *translation, Unit *kernel)
+void optimize_kernel(Translation *translation, Unit *kernel, Symbol **sides)
 {
-    if (translation->options.keeps_loops)
-        return;
-    Optimizer optimizer = {translation, translation->program, kernel, flow_of_unit(kernel)};
-    kernel->body = optimize_stmts(&optimizer, kernel->body);
+    for (int r = 0; r < LENGTH_OF(rounds) && !translation->options.keeps_loops; r++) {
+        Optimizer optimizer = {translation, translation->program, kernel, flow_of_unit(kernel),
+                               sides};
+        kernel->body = optimize_stmts(&optimizer, kernel->body, &rounds[r]);
+    }
 }

@@ -5,6 +5,7 @@
 
 #include "translate.h"
 
-void optimize_kernel(Translation *translation, Unit *kernel);
+/* `sides` are the variables that hold the lower ends of its box. */
+void optimize_kernel(Translation *translation, Unit *kernel, Symbol **sides);
 
 #endif

@@ -94,14 +94,6 @@ static int column_count(const Nest *nest)
     return COUNT(arrays) * MOST_COLUMNS <= MOST_STREAMS ? MOST_COLUMNS : FEWEST_COLUMNS;
 }
 
-static Expr *has_iterations(const Loop *loop, int64_t count)
-{
-    const Stmt *stmt = loop->stmt;
-    return build_binary(loop->step > 0 ? OP_LE : OP_GE,
-                        build_add(copy_expr(stmt->first), build_integer((count - 1) * loop->step)),
-                        copy_expr(stmt->last));
-}
-
 /* Columns that lag start and end on their own: a triangle of iterations at either end. */
 static Stmt *ragged_end(const Optimizer *optimizer, const Nest *nest, int count, int64_t lag,
                         bool is_start)
@@ -138,7 +130,7 @@ static Stmt **lagging_columns(const Optimizer *optimizer, const Nest *nest, int 
     Stmt **body = STMTS(ragged_end(optimizer, nest, count, lag, true));
     APPEND_ALL(body, carry_in_scalars(optimizer, middle));
     arrput(body, ragged_end(optimizer, nest, count, lag, false));
-    return STMTS(build_if(plain->at, has_iterations(inner, (count - 1) * lag + 1),
+    return STMTS(build_if(plain->at, jam_has_iterations(inner, (count - 1) * lag + 1),
                           jam_in_groups(nest->root, count, body), STMTS(plain)));
 }
 
@@ -150,7 +142,7 @@ static Stmt **independent_columns(const Optimizer *optimizer, const Nest *nest, 
     FOR_EACH (stmt, fused)
         arrput(body, stmt->kind != STMT_DO
                          ? stmt
-                         : build_if(stmt->at, has_iterations(nest->loops[next_loop++], 1),
+                         : build_if(stmt->at, jam_has_iterations(nest->loops[next_loop++], 1),
                                     carry_in_scalars(optimizer, stmt), NULL));
     return jam_in_groups(nest->root, count, body);
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/flow.h"
 #include "analysis/nest.h"
+#include "poly/poly.h"
 #include "translate.h"
 
 typedef struct {
@@ -11,9 +12,15 @@ typedef struct {
     Program *program;
     Unit *kernel;
     Flow *flow;
+    Symbol **sides;
 } Optimizer;
 
 /* optimize.c */
+
+/* Whether it is a DO loop with a unit step and invariant bounds. */
+bool optimize_is_plain_loop(const Nest *nest, const Loop *loop);
+
+bool optimize_has_calls(const Nest *nest);
 
 /* Whether the nest holds only assignments, IFs and DO loops with unit steps and invariant bounds,
  * and each scalar that it changes is a reduction or is private to the iterations of `depth` loops.
@@ -25,6 +32,9 @@ bool optimize_may_reassociate(const Optimizer *optimizer, const Nest *nest, cons
 
 bool optimize_is_innermost(const Stmt *loop);
 
+/* Whether the accesses may depend on each other from one iteration of the loop to another. */
+bool optimize_carries(Poly *poly, const Access *source, const Access *sink, const Loop *loop);
+
 /* Each of these returns what stands for the nest, or null if it does not apply. */
 
 /* dense.c: puts the loop of the first dimension innermost, and tiles matrix products. */
@@ -33,8 +43,25 @@ Stmt **dense_reorder(const Optimizer *optimizer, const Nest *nest);
 /* recurrence.c: interleaves the recurrences of several columns. */
 Stmt **recurrence_interleave(const Optimizer *optimizer, const Nest *nest);
 
+/* columns.c: runs a light inner loop for several iterations of the outer one at once. */
+Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest);
+
+/* invariants.c: keeps elements that an innermost loop does not move along in scalars. */
+Stmt **invariants_hoist(const Optimizer *optimizer, const Nest *nest);
+
 /* lanes.c: lets an innermost loop accumulate in vector lanes. */
 Stmt **lanes_reduce(const Optimizer *optimizer, const Nest *nest);
+
+/* align.c: runs an innermost loop up to an aligned element first. */
+Stmt **align_by_peeling(const Optimizer *optimizer, const Nest *nest);
+
+/* lanes.c */
+
+/* Whether no iteration of an innermost loop needs an element that another stores. */
+bool lanes_are_independent(const Nest *nest);
+
+/* Tells the back end so. */
+void lanes_declare(const Nest *nest);
 
 /* jam.c */
 
@@ -52,6 +79,9 @@ Stmt **jam_fused(Stmt ***copies);
 
 /* A loop that runs `body` for `count` iterations at a time, and the loop itself for the rest. */
 Stmt **jam_in_groups(Stmt *loop, int count, Stmt **body);
+
+/* The condition that a loop with a unit step has at least so many iterations. */
+Expr *jam_has_iterations(const Loop *loop, int64_t count);
 
 /* carry.c: keeps what an iteration stores for the next one in scalars. The loop must not be empty.
  */

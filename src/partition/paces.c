@@ -179,11 +179,11 @@ static Pace pace_of(const Trial *trial, const Partition *partition, const Window
  */
 static void copy_shared_slices(const Partition *partition)
 {
-    FOR_EACH (written, partition->windows)
+    FOR_EACH (moving, partition->windows)
         FOR_EACH (window, partition->windows) {
             int last = COUNT(window->array->dimensions) - 1;
-            if (written->is_written && written->paces[COUNT(written->array->dimensions) - 1].axis &&
-                !window->is_written && window->array == written->array &&
+            if (moving->paces[COUNT(moving->array->dimensions) - 1].axis && !window->is_written &&
+                window->array == moving->array &&
                 nest_subscript_is_fixed(&window->accesses[0]->subscripts[last]))
                 window->mode = WINDOW_SNAPSHOT;
         }

@@ -16,10 +16,44 @@ static Subscript index_of(const Loop *loop)
     return index;
 }
 
-/* Whether a write certainly fills the box around it. */
-static bool fills_its_box(const Window *window, const Access *write)
+static bool has_same_element(const Access *left, const Access *right)
 {
-    if (!write->overwrites || write->point->is_conditional)
+    FOR_INDEX (d, left->array->dimensions) {
+        int64_t apart = 0;
+        if (left->subscripts[d].kind != SUBSCRIPT_AFFINE ||
+            right->subscripts[d].kind != SUBSCRIPT_AFFINE ||
+            !affine_distance(&left->subscripts[d].lower, &right->subscripts[d].lower, &apart) ||
+            apart != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Whether each path through the statements overwrites the element that `write` does. */
+static bool always_write(const Window *window, const Access *write, Stmt **stmts)
+{
+    FOR_EACH (stmt, stmts) {
+        if (stmt->kind == STMT_IF && always_write(window, write, stmt->body) &&
+            always_write(window, write, stmt->otherwise))
+            return true;
+        FOR_EACH (other, window->accesses)
+            if (other->point->stmt == stmt && other->overwrites && has_same_element(other, write))
+                return true;
+    }
+    return false;
+}
+
+static bool is_certain(const Nest *nest, const Window *window, const Access *write)
+{
+    const Loop *loop = write->point->loop;
+    return !write->point->is_conditional || (loop && !loop->is_conditional && !nest->has_jumps &&
+                                             always_write(window, write, loop->stmt->body));
+}
+
+/* Whether a write certainly fills the box around it. */
+static bool fills_its_box(const Nest *nest, const Window *window, const Access *write)
+{
+    if (!write->overwrites || !is_certain(nest, window, write))
         return false;
     for (const Loop *loop = write->point->loop; loop; loop = loop->parent)
         if (!loop->is_exact || !nest_loop_is_rectangular(loop))
@@ -89,8 +123,8 @@ static bool merge_region(const Partition *partition, const Window *window, Regio
 static void add_region(const Partition *partition, Window *window, const Access *access)
 {
     Region region = {.loop = access->point->loop, .writes = access->writes};
-    region.reads =
-        window->mode != WINDOW_REDUCES && (access->reads || !fills_its_box(window, access));
+    region.reads = window->mode != WINDOW_REDUCES &&
+                   (access->reads || !fills_its_box(partition->nest, window, access));
     if (!region.reads && !region.writes)
         return;
     FOR_INDEX (d, window->array->dimensions)

@@ -1,0 +1,126 @@
+/* An inner loop with little to do runs for several iterations of the loop around it at once. They
+ * share the loads of a column that all of them use, as in an LU update or a product with a vector,
+ * and their sums do not wait for one another. */
+#include "analysis/effects.h"
+#include "analysis/reduction.h"
+#include "ir/build.h"
+#include "ir/walk.h"
+#include "optimize/steps.h"
+#include "poly/poly.h"
+
+/* With more columns of its own in each iteration, the registers would not hold the addresses. */
+enum { ITERATIONS = 4, MOST_OWN_COLUMNS = 2, MOST_STATEMENTS = 2, MOST_OPERATIONS = 4 };
+
+static bool is_light(const Stmt *inner)
+{
+    int operations = 0;
+    Expr **exprs = walk_flat_exprs(inner->body);
+    FOR_EACH (expr, exprs) {
+        if (expr->kind == EXPR_INTRINSIC && !name_among(expr->name, "abs dabs min max min0 max0"))
+            return false;
+        operations += expr->kind == EXPR_BINARY && expr->type.base != TYPE_INTEGER;
+    }
+    FOR_EACH (stmt, inner->body)
+        if (stmt->kind != STMT_ASSIGN)
+            return false;
+    return COUNT(inner->body) <= MOST_STATEMENTS && operations <= MOST_OPERATIONS;
+}
+
+static bool moves_with_outer(const Access *access)
+{
+    FOR_INDEX (d, access->array->dimensions)
+        if (access->subscripts[d].kind != SUBSCRIPT_AFFINE || access->subscripts[d].lower.loops[0])
+            return true;
+    return false;
+}
+
+/* Counts the columns that the inner loop runs along. False if it also runs across any. */
+static bool count_columns(const Nest *nest, int *own, int *shared)
+{
+    const Loop *inner = nest->loops[1];
+    Expr **seen = NULL;
+    FOR_EACH (access, nest->accesses) {
+        bool is_new = access->point->loop == inner;
+        FOR_EACH (reference, seen)
+            is_new = is_new && !expr_equal(reference, access->reference);
+        arrput(seen, access->reference);
+        for (int d = 0; is_new && d < COUNT(access->array->dimensions); d++) {
+            if (!expr_mentions(access->reference->operands[d + 1], inner->stmt->target->symbol))
+                continue;
+            if (d > 0 || nest_subscript_loop(access, 0) != inner ||
+                nest_subscript_stride(access, 0) != 1)
+                return false;
+            ++*(moves_with_outer(access) ? own : shared);
+        }
+    }
+    return true;
+}
+
+/* Whether values pass between iterations of the outer loop only within one of the inner loop. */
+static bool can_be_jammed(const Nest *nest)
+{
+    const Loop *outer = nest->loops[0];
+    const Loop *inner = nest->loops[1];
+    Poly *poly = poly_new(nest);
+    bool can = true;
+    FOR_EACH (from, nest->accesses)
+        FOR_EACH (to, nest->accesses) {
+            if (!can || !(from->writes || to->writes))
+                continue;
+            bool are_inner = from->point->loop == inner && to->point->loop == inner;
+            bool inner_carries = !are_inner || optimize_carries(poly, from, to, inner);
+            can = !inner_carries || (!are_inner && !optimize_carries(poly, from, to, outer));
+        }
+    poly_free(poly);
+    return can;
+}
+
+static bool is_real_sum(const Optimizer *optimizer, const Nest *nest, const Symbol *variable)
+{
+    return !variable->dimensions && variable->type.base == TYPE_REAL &&
+           reduction_of(nest, variable) == REDUCE_SUM &&
+           optimize_may_reassociate(optimizer, nest, variable);
+}
+
+/* Gives the copies after the first a part each of a sum that runs through all of them. */
+static void divide_sum(const Optimizer *optimizer, Stmt ***copies, Symbol *sum, Stmt ***before,
+                       Stmt ***after)
+{
+    Position at = copies[0][0]->at;
+    for (int c = 1; c < ITERATIONS; c++) {
+        Symbol *part =
+            build_variable(optimizer->kernel, pool_format("%s_%d", sum->name, c), sum->type);
+        copies[c] = jam_replaced(copies[c], sum, build_symbol(part));
+        arrput(*before, build_assign(at, build_symbol(part), build_integer(0)));
+        arrput(*after, build_assign(at, build_symbol(sum),
+                                    build_binary(OP_ADD, build_symbol(sum), build_symbol(part))));
+    }
+}
+
+Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest)
+{
+    if (COUNT(nest->loops) != 2 || nest_loop_is_short(nest->loops[0]) ||
+        nest_loop_is_short(nest->loops[1]) || !is_light(nest->loops[1]->stmt) ||
+        !optimize_is_plain(optimizer, nest, 1))
+        return NULL;
+    const Nest *inner = nest_of(optimizer->program, nest->loops[1]->stmt);
+    bool sums = false;
+    FOR_EACH (variable, inner->scope.written)
+        sums |= is_real_sum(optimizer, inner, variable);
+    int own = 0;
+    int shared = 0;
+    if (!count_columns(nest, &own, &shared) || own > MOST_OWN_COLUMNS || !(shared || sums) ||
+        !can_be_jammed(nest))
+        return NULL;
+    Stmt ***copies = jam_copies(optimizer, nest->root, ITERATIONS);
+    Stmt **body = NULL;
+    Stmt **after = NULL;
+    FOR_EACH (variable, nest->scope.written)
+        if (is_real_sum(optimizer, nest, variable))
+            divide_sum(optimizer, copies, variable, &body, &after);
+    APPEND_ALL(body, jam_fused(copies));
+    APPEND_ALL(body, after);
+    record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
+                    "its inner loop runs for %d iterations at once", ITERATIONS);
+    return jam_in_groups(nest->root, ITERATIONS, body);
+}
