@@ -126,30 +126,41 @@ void hpfc_rt_message_copy(const Exchange *exchange, const Message *message, cons
     }
 }
 
-static char *segment_address(const Exchange *exchange, const Message *message, Interval segment)
+/* Whether this rank hears from just the peers that it sends to, as with a stencil. It then waits for
+ * them anyway, and so for its sends too. */
+static bool is_mutual(const Exchange *exchange)
 {
-    return message->in_place ? message->in_place + segment.lower
-                             : exchange->buffers.data + message->buffer_offset;
+    const Messages *receives = &exchange->receives, *sends = &exchange->sends;
+    for (int64_t m = 0; sends->count == receives->count && m < sends->count; m++)
+        if (sends->at[m].peer != receives->at[m].peer || receives->at[m].segment_bytes == 0)
+            return false;
+    return sends->count == receives->count;
+}
+
+/* Finds this round's segments, and packs those that are sent. */
+static void prepare_round(const Exchange *exchange, const Messages *messages, int64_t round, int side)
+{
+    for (Message *message = messages->at; message < messages->at + messages->count; message++) {
+        Interval segment = message_segment(exchange, message, round, side);
+        message->segment_bytes = interval_length(segment);
+        message->segment_start = message->in_place ? message->in_place + segment.lower
+                                                   : exchange->buffers.data + message->buffer_offset;
+    }
 }
 
 static void start_round(Exchange *exchange, int64_t round)
 {
-    for (int64_t m = 0; m < exchange->receives.count; m++) {
-        const Message *message = &exchange->receives.at[m];
-        Interval segment = message_segment(exchange, message, round, NEITHER_SIDE);
-        if (!interval_is_empty(segment))
+    const Messages *receives = &exchange->receives, *sends = &exchange->sends;
+    prepare_round(exchange, receives, round, NEITHER_SIDE);
+    prepare_round(exchange, sends, round, FROM);
+    for (const Message *m = receives->at; m < receives->at + receives->count; m++)
+        if (m->segment_bytes > 0)
             *VECTOR_ADD(exchange->receiving) =
-                hpfc_rt_receive(segment_address(exchange, message, segment),
-                                interval_length(segment), message->peer, exchange->tag);
-    }
-    for (int64_t m = 0; m < exchange->sends.count; m++) {
-        const Message *message = &exchange->sends.at[m];
-        Interval segment = message_segment(exchange, message, round, FROM);
-        if (!interval_is_empty(segment))
-            *VECTOR_ADD(exchange->sending) =
-                hpfc_rt_send(segment_address(exchange, message, segment), interval_length(segment),
-                             message->peer, exchange->tag);
-    }
+                hpfc_rt_receive(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
+    Requests *requests = is_mutual(exchange) ? &exchange->receiving : &exchange->sending;
+    for (const Message *m = sends->at; m < sends->at + sends->count; m++)
+        if (m->segment_bytes > 0)
+            *VECTOR_ADD(*requests) = hpfc_rt_send(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
 }
 
 static void make_copies(const Exchange *exchange)

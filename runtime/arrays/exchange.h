@@ -22,6 +22,8 @@ typedef struct {
     int64_t bytes, segment;
     char *in_place;        /* where it lies as it is, or null */
     int64_t buffer_offset; /* of its segment, otherwise */
+    char *segment_start;   /* in this round */
+    int64_t segment_bytes;
 } Message;
 
 typedef VECTOR(Message) Messages;
