@@ -48,6 +48,19 @@ int64_t hpfc_rt_cuts_even(const int64_t *before, int64_t count, int64_t position
     return low;
 }
 
+/* The next smaller divisor, or 0. Those above the square root are found by their cofactors. */
+static int64_t divisor_below(int64_t number, int64_t divisor)
+{
+    int64_t cofactor = number / divisor + 1;
+    for (; cofactor * cofactor <= number; cofactor++)
+        if (number % cofactor == 0)
+            return number / cofactor;
+    int64_t below = (divisor < cofactor ? divisor : cofactor) - 1;
+    while (below > 0 && number % below != 0)
+        below--;
+    return below;
+}
+
 /* A cut across an earlier dimension weighs more: it breaks up contiguous runs, and so arrays of
  * nearly the same shape get the same grid too. */
 double hpfc_rt_cuts_grid(int64_t ranks, int count, const int64_t *extents, int64_t *factors)
@@ -55,9 +68,7 @@ double hpfc_rt_cuts_grid(int64_t ranks, int count, const int64_t *extents, int64
     if (count == 0)
         return ranks == 1 ? 0 : DBL_MAX;
     double least = DBL_MAX, extent = extents[count - 1] > 1 ? (double)extents[count - 1] : 1;
-    for (int64_t last = ranks; last >= (count == 1 ? ranks : 1); last--) {
-        if (ranks % last != 0)
-            continue;
+    for (int64_t last = ranks; last > 0; last = count == 1 ? 0 : divisor_below(ranks, last)) {
         int64_t earlier[HPFC_MAX_RANK];
         double idle = (double)last > extent ? 1e3 * (double)last / extent : 0;
         double area = (double)(last - 1) / extent + idle +
