@@ -22,6 +22,9 @@ enum {
     TAG_REMAP
 };
 
+/* A job with more ranks is taken to span a network. */
+enum { RANKS_ON_ONE_NODE = 32 };
+
 /* The communicator of the runtime's messages. */
 MPI_Comm hpfc_rt_world(void);
 

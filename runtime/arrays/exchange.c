@@ -126,8 +126,8 @@ void hpfc_rt_message_copy(const Exchange *exchange, const Message *message, cons
     }
 }
 
-/* Whether this rank hears from just the peers that it sends to, as with a stencil. It then waits for
- * them anyway, and so for its sends too. */
+/* Whether this rank hears from just the peers that it sends to, as with a stencil. It then waits
+ * for them anyway, and so for its sends too. */
 static bool is_mutual(const Exchange *exchange)
 {
     const Messages *receives = &exchange->receives, *sends = &exchange->sends;
@@ -138,13 +138,15 @@ static bool is_mutual(const Exchange *exchange)
 }
 
 /* Finds this round's segments, and packs those that are sent. */
-static void prepare_round(const Exchange *exchange, const Messages *messages, int64_t round, int side)
+static void prepare_round(const Exchange *exchange, const Messages *messages, int64_t round,
+                          int side)
 {
     for (Message *message = messages->at; message < messages->at + messages->count; message++) {
         Interval segment = message_segment(exchange, message, round, side);
         message->segment_bytes = interval_length(segment);
-        message->segment_start = message->in_place ? message->in_place + segment.lower
-                                                   : exchange->buffers.data + message->buffer_offset;
+        message->segment_start = message->in_place
+                                     ? message->in_place + segment.lower
+                                     : exchange->buffers.data + message->buffer_offset;
     }
 }
 
@@ -160,7 +162,8 @@ static void start_round(Exchange *exchange, int64_t round)
     Requests *requests = is_mutual(exchange) ? &exchange->receiving : &exchange->sending;
     for (const Message *m = sends->at; m < sends->at + sends->count; m++)
         if (m->segment_bytes > 0)
-            *VECTOR_ADD(*requests) = hpfc_rt_send(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
+            *VECTOR_ADD(*requests) =
+                hpfc_rt_send(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
 }
 
 static void make_copies(const Exchange *exchange)

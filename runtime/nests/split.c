@@ -6,8 +6,11 @@
  *     the other borders, after which the stores are awaited. */
 #include "nests/survey.h"
 
-/* A part with fewer elements runs too briefly to hide a message. */
-enum { LEAST_OVERLAPPED = 16384 };
+#include "hpfc/job.h"
+
+/* A part with fewer elements runs too briefly to hide a message. Between nodes less is enough,
+ * since a network moves the message and leaves the processor free. */
+enum { LEAST_OVERLAPPED = 16384, LEAST_OVERLAPPED_ON_NETWORK = 4096 };
 
 /* This rank's box without the iterations near its neighbours. False if there is no such box, or it
  * would leave strips that are thin along the first dimension. */
@@ -65,11 +68,13 @@ static bool is_local(const Survey *survey, int64_t question, Access access)
 
 static bool is_large(const Survey *survey, int64_t question)
 {
+    int64_t least =
+        hpfc_ranks() > RANKS_ON_ONE_NODE ? LEAST_OVERLAPPED_ON_NETWORK : LEAST_OVERLAPPED;
     for (int w = 0; w < survey->windows.count; w++) {
         const Window *window = &survey->windows.at[w];
         const Report *report = survey_report(survey, question, w);
         if (!report_is_empty(report) && window->mode != HPFC_REDUCES &&
-            hpfc_rt_box_volume(window->layout.rank, &report->hull) >= LEAST_OVERLAPPED)
+            hpfc_rt_box_volume(window->layout.rank, &report->hull) >= least)
             return true;
     }
     return false;
