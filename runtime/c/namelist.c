@@ -212,12 +212,23 @@ static bool select_part(hpfc_descriptor *variable, const char *text)
     return true;
 }
 
-/* A name selects a member, or all components of one. */
+/* Whether the designator names the member, a part of it or a structure that holds it. */
+static bool selects(const char *designator, Member *member)
+{
+    const char *name = member->name;
+    for (; *designator != '='; designator++) {
+        if (isspace((unsigned char)*designator))
+            continue;
+        if (tolower((unsigned char)*designator) != *name)
+            return !*name && *designator == '(' && select_part(&member->variable, designator);
+        name++;
+    }
+    return strchr("%(", *name);
+}
+
 static void assign(Reader *reader, const char *designator, const char *values, const char *end)
 {
-    hpfc_text name = hpfc_text_at(designator, 0);
-    while (is_in_name(designator[name.length]))
-        name.length++;
+    hpfc_text name = hpfc_trim(hpfc_text_at(designator, values - 1 - designator));
     hpfc_text list = hpfc_concat(hpfc_text_at(values, end - values), HPFC_TEXT("/"));
     const hpfc_control *control = reader->control;
     hpfc_read(&(hpfc_control){
@@ -228,9 +239,7 @@ static void assign(Reader *reader, const char *designator, const char *values, c
     bool is_known = false;
     for (int i = 0; i < reader->member_count; i++) {
         Member member = reader->members[i];
-        if (strncasecmp(member.name, name.at, (size_t)name.length) != 0 ||
-            !strchr("%", member.name[name.length]) ||
-            !select_part(&member.variable, designator + name.length))
+        if (!selects(designator, &member))
             continue;
         is_known = true;
         hpfc_array_item(&member.variable, member.type);

@@ -30,7 +30,7 @@ void hpfc_rt_file_statement(const hpfc_control *control, hpfc_text statement, Ou
 
 /* namelist.c */
 typedef struct {
-    const char *name;
+    char *name;
     hpfc_descriptor variable;
     int type;
 } Member;

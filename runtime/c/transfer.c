@@ -1,6 +1,8 @@
 /* READ and WRITE. A Fortran statement pulls its items, and the C program pushes them, so the
  * statement runs as a coroutine. Output is queued, and a statement whose items all fit in the queue
  * simply runs at its end. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <ucontext.h>
@@ -143,12 +145,28 @@ void hpfc_array_item(const hpfc_descriptor *array, int type)
     hpfc_release(mark);
 }
 
-void hpfc_member(const char *name, const hpfc_descriptor *variable, int type)
+static char *with_subscripts(const char *name, const int64_t *subscripts)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    for (; *name; name++) {
+        if (*name == '#')
+            fprintf(out, "%" PRId64, *subscripts++);
+        else
+            fputc(*name, out);
+    }
+    fclose(out);
+    return text;
+}
+
+void hpfc_member(const char *name, const int64_t *subscripts, const hpfc_descriptor *variable,
+                 int type)
 {
     current->members =
         hpfc_rt_regrow(current->members, (current->member_count + 1) * (int64_t)sizeof(Member));
     Member *member = &current->members[current->member_count++];
-    *member = (Member){.name = name, .type = type};
+    *member = (Member){.name = with_subscripts(name, subscripts), .type = type};
     hpfc_adopt(&member->variable, variable, NULL);
 }
 
@@ -169,6 +187,8 @@ Outcome hpfc_rt_end_quietly(void)
     else
         run_statement();
     keep_specifiers(&ending->control, false);
+    for (int i = 0; i < ending->member_count; i++)
+        free(ending->members[i].name);
     current = ending->outer;
     return ending->outcome;
 }

@@ -12,8 +12,7 @@ bool form_is_described(const Symbol *symbol)
 
 bool form_is_held(const Symbol *symbol)
 {
-    return !symbol->dimensions && symbol->kind != SYMBOL_PROCEDURE &&
-           (symbol->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
+    return !symbol->dimensions && (symbol->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
 }
 
 static bool is_constant(const Expr *expr)

@@ -211,18 +211,38 @@ static void add_item(Rewriter *rewriter, Expr *item, void *context)
     say_if(rewriter, NULL);
 }
 
-static void add_member(Rewriter *rewriter, Expr *member, const char *name)
+/* In the name of a namelist's member, each # stands for one of the subscripts. */
+typedef struct {
+    const char *name;
+    Expr **subscripts;
+} Path;
+
+static void add_member(Rewriter *rewriter, Expr *member, Path path);
+
+static void add_components(Rewriter *rewriter, Expr *structure, void *context)
+{
+    const Path *outer = context;
+    Path path = {outer->name, copy_exprs(outer->subscripts)};
+    int rank = structure->kind == EXPR_SUBSCRIPT ? COUNT(structure->operands) - 1 : 0;
+    for (int d = 1; d <= rank; d++) {
+        path.name = pool_format("%s%s#%s", path.name, d == 1 ? "(" : ",", d == rank ? ")" : "");
+        arrput(path.subscripts, structure->operands[d]);
+    }
+    FOR_EACH (component, structure->type.derived->members)
+        add_member(rewriter, build_component(structure, component),
+                   (Path){pool_format("%s%%%s", path.name, component->name), path.subscripts});
+}
+
+static void add_member(Rewriter *rewriter, Expr *member, Path path)
 {
     Program *program = rewriter->program;
-    if (!is_structure(member->type))
-        say_call(rewriter, "member",
-                 EXPRS(runtime_text(program, name), member, type_number(program, member->type)));
-    else if (member->rank > 0)
-        flatten_refuse(rewriter->at, "an array of a derived type in a NAMELIST group");
+    if (is_structure(member->type))
+        say_for_each(rewriter, member, add_components, &path);
     else
-        FOR_EACH (component, member->type.derived->members)
-            add_member(rewriter, build_component(member, component),
-                       pool_format("%s%%%s", name, component->name));
+        say_call(rewriter, "member",
+                 EXPRS(runtime_text(program, path.name),
+                       path.subscripts ? build_index_array(path.subscripts) : NULL, member,
+                       type_number(program, member->type)));
 }
 
 /* Statements. Each gives the call that returns IOSTAT. */
@@ -240,7 +260,7 @@ static Expr *transfer(Statement *io)
     const Expr *group = stmt_specifier(io->stmt, "nml");
     Symbol **members = group ? group->symbol->members : NULL;
     FOR_EACH (member, members)
-        add_member(io->rewriter, build_symbol(member), member->name);
+        add_member(io->rewriter, build_symbol(member), (Path){.name = member->name});
     return status_call(io, "end_transfer", NULL);
 }
 

@@ -152,6 +152,7 @@ static void open_scope(Rewriter *rewriter, Unit *scope)
 static void associate(Rewriter *rewriter, Symbol *name, Expr *selector)
 {
     bool is_variable = expr_variable(selector) && !flatten_has_vector_subscript(selector);
+    name->attributes &= ~(unsigned)ATTR_ASSOCIATED;
     name->dimensions = NULL;
     for (int d = 0; d < selector->rank; d++)
         arrput(name->dimensions, (Bounds){0});
@@ -159,6 +160,7 @@ static void associate(Rewriter *rewriter, Symbol *name, Expr *selector)
         name->type.length = build_triplet(NULL, NULL, NULL);
     if (is_variable) {
         name->attributes |= ATTR_POINTER;
+        expr_variable(selector)->attributes |= ATTR_TARGET;
         say_point(rewriter, build_symbol(name), selector);
         return;
     }

@@ -103,7 +103,10 @@ static bool rename_symbol(Expr **slot, void *pair)
 /* OpenMP's clauses take only the names of variables. */
 static void localize_lanes(Rewriter *rewriter, Stmt *loop)
 {
-    if (!is_plain_local(loop->target->symbol, rewriter->unit))
+    bool has_clauses = true; /* C has none for .EQV. */
+    FOR_EACH (lane, loop->lanes)
+        has_clauses &= !name_is(lane->keyword, ".eqv.");
+    if (!has_clauses || !is_plain_local(loop->target->symbol, rewriter->unit))
         loop->is_simd = loop->is_scalar = false;
     loop->lanes = loop->is_simd ? copy_exprs(loop->lanes) : NULL;
     FOR_EACH (lane, loop->lanes) {

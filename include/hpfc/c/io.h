@@ -31,8 +31,10 @@ void hpfc_item(const void *value, int type);
 void hpfc_text_item(hpfc_text text);
 void hpfc_array_item(const hpfc_descriptor *array, int type);
 
-/* A member of the namelist group, whose name is in lower case. A scalar has rank 0. */
-void hpfc_member(const char *name, const hpfc_descriptor *variable, int type);
+/* A member of the namelist group, or a component of one, as in "cells(#,#)%mass". Each # stands for
+ * one of the subscripts. A scalar has rank 0. */
+void hpfc_member(const char *name, const int64_t *subscripts, const hpfc_descriptor *variable,
+                 int type);
 
 /* Whether the transfer has met an error or an end, which ends its implied DOs. */
 bool hpfc_transfer_failed(void);

@@ -26,14 +26,14 @@ static const Signature *signature_of(Printer *printer, const Symbol *procedure, 
     return unit ? c_signature(printer, unit) : c_foreign_signature(printer, procedure, use);
 }
 
-static bool is_variable(const Symbol *procedure)
+static bool is_dummy(const Symbol *procedure)
 {
-    return procedure->attributes & (ATTR_DUMMY | ATTR_POINTER);
+    return procedure->attributes & ATTR_DUMMY;
 }
 
 Code c_procedure_value(Printer *printer, const Expr *procedure)
 {
-    if (is_variable(procedure->symbol))
+    if (is_dummy(procedure->symbol))
         return c_object(printer, procedure);
     return pool_format(
         "(hpfc_procedure)%s",
@@ -89,8 +89,6 @@ static void add_by_dummy(Call *call, const Expr *actual, const Symbol *dummy)
         add(call, type, "NULL");
     else if (shape_calls(actual, "null"))
         add(call, type, pool_format("&(%s){0}", c_stored_type(printer, dummy)));
-    else if (dummy->kind == SYMBOL_PROCEDURE)
-        add(call, type, c_address_of(c_object(printer, actual)));
     else if (form_is_described(dummy))
         add(call, type, described_argument(call, actual, dummy));
     else if (is_indirect)
@@ -198,7 +196,7 @@ Code c_call(Printer *printer, const Expr *expr, const Expr *receiver)
     if (form_is_built_in(procedure))
         return c_built_in_call(printer, expr);
     Call call = {printer, expr, c_is_bind_c(procedure),
-                 .is_foreign = !is_variable(procedure) && !c_unit_of(printer, procedure)};
+                 .is_foreign = !is_dummy(procedure) && !c_unit_of(printer, procedure)};
     add_result(&call, receiver);
     FOR_INDEX (i, expr->operands)
         if (!expr->operands[i] || expr->operands[i]->kind != EXPR_LABEL)
@@ -210,7 +208,7 @@ Code c_call(Printer *printer, const Expr *expr, const Expr *receiver)
         add(&call, "int64_t", length);
 
     const Signature *callee =
-        is_variable(procedure) ? NULL : signature_of(printer, procedure, call.use);
+        is_dummy(procedure) ? NULL : signature_of(printer, procedure, call.use);
     if (callee && adapt(&call, callee))
         return c_call_text(callee->name, call.arguments);
     Code value = c_procedure_value(printer, build_symbol(procedure));

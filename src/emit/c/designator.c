@@ -39,8 +39,7 @@ Code c_held_address(Printer *printer, const Expr *whole)
     Code object = c_object(printer, whole);
     if (form_is_described(whole->symbol))
         return member_of(object, "base");
-    bool is_text = whole->symbol->kind != SYMBOL_PROCEDURE && whole->type.base == TYPE_CHARACTER;
-    return is_text ? member_of(object, "at") : object;
+    return whole->type.base == TYPE_CHARACTER ? member_of(object, "at") : object;
 }
 
 Code c_field(Printer *printer, const Expr *whole, const char *field)

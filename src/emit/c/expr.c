@@ -141,10 +141,15 @@ Code c_index(Printer *printer, const Expr *expr)
 
 /* Operators */
 
-static bool varies(const Expr *expr, const void *unused)
+static bool is_call(const Expr *expr, const void *unused)
 {
     (void)unused;
-    return expr->kind == EXPR_CALL ||
+    return expr->kind == EXPR_CALL;
+}
+
+static bool varies(const Expr *expr, const void *unused)
+{
+    return is_call(expr, unused) ||
            (expr->kind == EXPR_SYMBOL && expr->symbol->kind != SYMBOL_CONSTANT);
 }
 
@@ -191,6 +196,11 @@ static Code binary(Printer *printer, const Expr *expr)
         return power(printer, expr);
     if (expr->op == OP_CONCAT)
         return c_text(printer, expr);
+    /* Compilers warn where a whole number is compared with itself. */
+    if (operators[expr->op].level == LEVEL_RELATION && !expr_any(left, is_call, NULL) &&
+        expr_equal(left, right) &&
+        (left->type.base == TYPE_INTEGER || left->type.base == TYPE_LOGICAL))
+        return strchr("=<>", spelling[0]) && spelling[1] ? "true" : "false";
     bool has_number = (left->type.base && left->type.base != TYPE_CHARACTER) ||
                       (right->type.base && right->type.base != TYPE_CHARACTER);
     if (!has_number && left->kind != EXPR_BOZ)

@@ -30,8 +30,7 @@ static void add_dummy(Printer *printer, Code **parameters, const Symbol *dummy)
     bool is_restrict = is_restricted(printer->function->unit, dummy);
     Code name = add_parameter(printer, parameters,
                               is_restrict ? pool_format("%srestrict", type) : type, dummy->name);
-    bool is_direct = c_is_by_value(dummy) ||
-                     (dummy->kind == SYMBOL_PROCEDURE && !(dummy->attributes & ATTR_POINTER));
+    bool is_direct = c_is_by_value(dummy) || dummy->kind == SYMBOL_PROCEDURE;
     if (c_is_by_value(dummy) && ((dummy->attributes & ATTR_OPTIONAL) ||
                                  c_count_in_place(dummy) != 1 || form_has_parts(dummy->type)))
         flatten_refuse(dummy->at, "VALUE on a dummy of this kind");

@@ -55,9 +55,7 @@ static Code is_present(Printer *printer, const Expr *dummy)
     if (!(dummy->symbol->attributes & ATTR_DUMMY)) /* it has adopted one */
         return is_set(c_held_address(printer, dummy));
     const Home *home = c_home(printer, dummy->symbol);
-    bool is_plain_procedure =
-        dummy->symbol->kind == SYMBOL_PROCEDURE && !(dummy->symbol->attributes & ATTR_POINTER);
-    return is_set(is_plain_procedure ? c_object(printer, dummy) : home->name);
+    return is_set(dummy->symbol->kind == SYMBOL_PROCEDURE ? c_object(printer, dummy) : home->name);
 }
 
 static Code is_associated(Printer *printer, const Expr *pointer, const Expr *target)
@@ -68,9 +66,8 @@ static Code is_associated(Printer *printer, const Expr *pointer, const Expr *tar
     if (pointer->rank > 0)
         return c_call_text("hpfc_is_associated",
                            CODES(c_descriptor(printer, pointer), c_descriptor(printer, target)));
-    Code other = pointer->symbol->kind == SYMBOL_PROCEDURE ? c_procedure_value(printer, target)
-                                                           : c_address(printer, target, false);
-    return pool_format("(%s && %s == %s)", is_set(address), address, other);
+    return pool_format("(%s && %s == %s)", is_set(address), address,
+                       c_address(printer, target, false));
 }
 
 Code c_inquiry(Printer *printer, const Expr *call)

@@ -77,7 +77,7 @@ static void begin_counted(Printer *printer, const Stmt *loop, Code index, Code l
     Code step = loop->step ? fixed(printer, loop, loop->step, "step") : "1";
     Code trips =
         c_helper(printer, pool_format("%s_trips", loop->target->symbol->name), "int64_t", "0");
-    c_store(printer, index, c_converted(printer, loop->first, type));
+    c_assign(printer, loop->target, loop->first);
     c_store(printer, trips,
             type.base == TYPE_INTEGER
                 ? c_call_text("hpfc_trips", CODES(index, last, step))
@@ -98,14 +98,16 @@ static void begin_do(Printer *printer, const Stmt *loop)
     Code first = loop->first->type.base == TYPE_INTEGER
                      ? c_settled(printer, loop->first)
                      : c_converted(printer, loop->first, loop->target->type);
-    if (loop->is_simd || loop->is_scalar)
-        c_line(printer, "HPFC_LOOP(%s)", lanes_of(printer, loop));
+    bool goes_on = expr_equal(loop->first, loop->target);
+    if (!goes_on && (loop->is_simd || loop->is_scalar))
+        c_plain_line(printer, pool_format("HPFC_LOOP(%s)", lanes_of(printer, loop)));
     Code advance =
         step == 1 || step == -1
             ? pool_format("%s%s", index, step > 0 ? "++" : "--")
             : pool_format("%s %c= %" PRId64, index, step > 0 ? '+' : '-', step > 0 ? step : -step);
-    c_line(printer, "for (%s = %s; %s %s %s; %s) {", c_bare(index), first, c_bare(index),
-           step > 0 ? "<=" : ">=", last, advance);
+    Code start = goes_on ? "" : pool_format("%s = %s", c_bare(index), first);
+    c_line(printer, "for (%s; %s %s %s; %s) {", start, c_bare(index), step > 0 ? "<=" : ">=", last,
+           advance);
 }
 
 void c_loop(Printer *printer, const Stmt *loop)

@@ -43,7 +43,8 @@ typedef struct {
 typedef struct {
     const Unit *unit;
     Entry *homes, *taken, *helpers, *read, *targets;
-    Code *locals; /* the names of all that it declares */
+    Entry *pointers; /* the names of those that a store goes through, and so reads */
+    Code *locals;    /* the names of all that it declares */
     Code *macros, *macro_names, *declarations, *lines;
     Construct **constructs;
     int level;
@@ -82,7 +83,9 @@ Code c_bare(Code code);
 /* Adds lines at this level of indentation, cut to the width of a page. */
 void c_add_lines(Code **lines, int level, Code text);
 
-/* Lines of the current function. That of c_store starts with a variable which it does not read. */
+/* Lines of the current function. A plain one reads no variable, and that of c_store does not read
+ * the one that it starts with. */
+void c_plain_line(Printer *printer, Code text);
 void c_line(Printer *printer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void c_store(Printer *printer, Code target, Code value);
 void c_comment(Printer *printer, const char *text);

@@ -4,7 +4,7 @@
 
 Unit *c_unit_of(Printer *printer, const Symbol *procedure)
 {
-    if (procedure->attributes & (ATTR_DUMMY | ATTR_POINTER))
+    if (procedure->attributes & ATTR_DUMMY)
         return NULL;
     Unit *unit = hmget(printer->units, procedure);
     const Unit *definition = procedure->definition;
@@ -37,9 +37,7 @@ Code c_label_of(const Printer *printer, const Symbol *procedure)
 Code c_dummy_type(Printer *printer, const Symbol *dummy)
 {
     Code type = c_stored_type(printer, dummy);
-    if (dummy->kind == SYMBOL_PROCEDURE)
-        return dummy->attributes & ATTR_POINTER ? c_pointer_to(type) : type;
-    return c_is_by_value(dummy) ? type : c_pointer_to(type);
+    return dummy->kind == SYMBOL_PROCEDURE || c_is_by_value(dummy) ? type : c_pointer_to(type);
 }
 
 bool c_is_by_value(const Symbol *dummy)

@@ -55,8 +55,6 @@ void c_point(Printer *printer, const Expr *pointer, const Expr *target)
         c_store(printer, c_held_address(printer, pointer), "NULL");
     else if (pointer->rank > 0)
         point_at_array(printer, pointer, target);
-    else if (pointer->symbol->kind == SYMBOL_PROCEDURE)
-        c_store(printer, c_object(printer, pointer), c_procedure_value(printer, target));
     else
         c_store(printer, c_object(printer, pointer),
                 pointer->type.base == TYPE_CHARACTER ? c_text(printer, target)

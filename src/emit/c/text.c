@@ -132,7 +132,7 @@ static void note_reads(Function *function, Code text)
     }
 }
 
-static void add_line(Printer *printer, Code text)
+void c_plain_line(Printer *printer, Code text)
 {
     Function *function = printer->function;
     Position at = function->at;
@@ -154,7 +154,7 @@ void c_line(Printer *printer, const char *format, ...)
     vsnprintf(text, (size_t)length + 1, format, arguments);
     va_end(arguments);
     note_reads(printer->function, text);
-    add_line(printer, text);
+    c_plain_line(printer, text);
 }
 
 void c_store(Printer *printer, Code target, Code value)
@@ -162,10 +162,10 @@ void c_store(Printer *printer, Code target, Code value)
     const char *rest = target;
     while (is_in_name(*rest))
         rest++;
-    bool is_macro = strncmp(target, "HPFC_", strlen("HPFC_")) == 0;
-    note_reads(printer->function, is_macro ? target : rest);
+    Name first = name_of(pool_string(target, (size_t)(rest - target)));
+    note_reads(printer->function, hmget(printer->function->pointers, first) ? target : rest);
     note_reads(printer->function, value);
-    add_line(printer, pool_format("%s = %s;", c_bare(target), c_bare(value)));
+    c_plain_line(printer, pool_format("%s = %s;", c_bare(target), c_bare(value)));
 }
 
 void c_comment(Printer *printer, const char *text)

@@ -7,6 +7,8 @@ enum { MOST_BYTES_ON_STACK = 65536 };
 
 void c_set_home(Printer *printer, const Symbol *symbol, Home home)
 {
+    if (home.is_indirect)
+        hmput(printer->function->pointers, name_of(home.name), printer);
     hmput(printer->function->homes, symbol, pool_copy(&home, sizeof home));
 }
 

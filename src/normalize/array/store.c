@@ -157,17 +157,40 @@ static Stmt *with_saved_values(Rewriter *rewriter, Control control, Stmt *stmt)
     return build_call_statement(stmt->at, call);
 }
 
+/* The designator, or one of its triplets, with temporaries for the subscripts that the statement
+ * may change. */
+static Expr *with_saved_subscripts(Rewriter *rewriter, Control control, Expr *part,
+                                   Symbol **written)
+{
+    Expr *node = rewriter_node(part);
+    FOR_INDEX (i, node->operands) {
+        Expr *operand = node->operands[i];
+        if (operand && (operand->kind == EXPR_TRIPLET || (i == 0 && part->kind != EXPR_TRIPLET)))
+            node->operands[i] = with_saved_subscripts(rewriter, control, operand, written);
+        else if (dependence_reads(operand, written))
+            node->operands[i] = store_save(rewriter, control, operand, operand);
+    }
+    return node;
+}
+
 /* `inner` is `control` with the statement's prelude, which the copying does without. */
 static void store_prepared(Rewriter *rewriter, Control control, Control inner, Stmt *stmt)
 {
     Symbol **written = effects_written(STMTS(stmt));
     if (store_directly(rewriter, inner, STMTS(stmt), written) || rewriter->failed)
         return;
-    Stmt **copying = STMTS(with_saved_values(rewriter, inner, stmt));
+    /* C has no other way. A pointer component seems to overlap anything, but once all that an
+     * assignment reads is saved, nothing is left to ask. */
+    bool saves_all = rewriter->takes_all && stmt->target;
+    bool is_saved = saves_all && stmt->value->rank == 0 && !inner.levels;
+    Stmt **copying = STMTS(is_saved ? copy_stmt(stmt) : with_saved_values(rewriter, inner, stmt));
+    if (saves_all)
+        copying[0]->target =
+            with_saved_subscripts(rewriter, (Control){inner.levels, NULL}, stmt->target, written);
     if (COUNT(inner.levels) > COUNT(control.levels))
         rewriter->failed |=
             dependence_touches(copying, effects_written(arrlast(inner.levels).prelude.before));
-    rewriter->failed |= !store_directly(rewriter, control, copying, written);
+    rewriter->failed |= !store_directly(rewriter, control, copying, saves_all ? NULL : written);
 }
 
 void store_statement(Rewriter *rewriter, Control control, Stmt *stmt)
