@@ -6,6 +6,7 @@
 
 typedef struct {
     int ranks;                /* -np */
+    int latency;              /* --latency, in nanoseconds */
     bool serial;              /* --serial, and the object code of -c */
     bool strict_fp;           /* --strict-fp */
     bool no_auto;             /* --no-auto */

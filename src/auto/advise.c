@@ -41,8 +41,8 @@ static bool dominates_its_data(const Model *model, const Phase *loop)
     double rival = 0;
     FOR_EACH (other, model->phases) {
         bool competes = false;
-        if (other->outcome.way == WAY_WITH_DATA && !other->is_uneven && other->parent &&
-            other->parent->outcome.way < WAY_WITH_DATA)
+        if (other->outcome.way == WAY_WITH_DATA && !other->is_uneven &&
+            !phases_is_shared(other->parent))
             FOR_EACH (theirs, other->touches)
                 FOR_EACH (ours, loop->touches)
                     competes |= theirs.root == ours.root && cost_home_dimension(&ours) >= 0;
@@ -110,7 +110,7 @@ static bool has_plain_bounds(const Stmt *loop)
 /* The sizes were guesses, so a range that turns out short runs as it was written. */
 static Stmt **by_range(Adviser *adviser, Stmt *loop, const Phase *phase)
 {
-    double least_trips = 4 * COST_LATENCY * phase->trips / phase->work;
+    double least_trips = 4 * adviser->model->costs.latency * phase->trips / phase->work;
     if (least_trips < 2 || !can_run_serially(phase))
         return with_home(adviser, loop);
     Stmt **serial = clone_stmts(adviser->unit, STMTS(loop));

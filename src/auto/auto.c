@@ -9,8 +9,9 @@
 #include "extrinsic/extrinsic.h"
 #include "ir/walk.h"
 
-/* The executable runs on any number of ranks, whatever -np says. */
-enum { FEWEST_RANKS = 4 };
+/* The executable runs on any number of ranks, whatever -np says. Beyond the most, widen.c decides.
+ */
+enum { FEWEST_RANKS = 4, MOST_RANKS = 16 };
 
 static void give_mapping(const Root *root)
 {
@@ -52,7 +53,9 @@ void auto_choose_layouts(Translation *translation)
     Unit *program = extrinsic_main_program(translation->program);
     if (translation->options.no_auto || !program || extrinsic_may_see_layouts(translation->program))
         return;
-    Model model = {translation, .ranks = fmax(translation->options.ranks, FEWEST_RANKS)};
+    Model model = {translation,
+                   .ranks = fmin(fmax(translation->options.ranks, FEWEST_RANKS), MOST_RANKS),
+                   .costs = cost_table(translation->options.latency)};
     effects_analyze(units);
     roots_begin(&model, units);
     phases_build(&model, program);
@@ -61,6 +64,7 @@ void auto_choose_layouts(Translation *translation)
         dump_model(&model);
     advise_loops(&model);
     excuse_light_work(&model);
+    widen_layouts(&model);
     FOR_EACH (root, model.roots)
         if (root->is_slice && roots_is_spread(root))
             give_formats(root);

@@ -17,6 +17,13 @@ static const double RANGE_MARGIN = 1.15, GATHERED_MARGIN = 1.25;
 static const double COST_MEMORY = 0.5, MEMORY_SHARE = 0.1;
 static const double SMALL_SIZE = 1e5;
 
+Costs cost_table(double latency)
+{
+    double byte = latency / 8000;
+    return (Costs){latency,          .get = latency / 2,     .put = latency / 64,
+                   .move = 8 * byte, .broadcast = 16 * byte, .gather = 32 * byte};
+}
+
 int cost_home_dimension(const Touch *touch)
 {
     for (int d = 0; d < touch->root->rank; d++)
@@ -52,11 +59,11 @@ static Spread home_spread(const Phase *loop)
 static double traffic_of(const Model *model, const Phase *loop, const Touch *touch, Spread spread)
 {
     if (!roots_is_spread(touch->root))
-        return touch->writes && !touch->is_private ? COST_BROADCAST * touch->volume : 0;
+        return touch->writes && !touch->is_private ? model->costs.broadcast * touch->volume : 0;
     int dimension = cost_home_dimension(touch);
     if (dimension < 0 && touch->is_private)
         return INFINITY;
-    double moved = COST_MOVE * touch->volume * (1 + touch->writes);
+    double moved = model->costs.move * touch->volume * (1 + touch->writes);
     if (has_role(touch, ROLE_FOLLOWS, false))
         moved *= 2 / model->ranks;
     if (dimension < 0 || touch->root->spreads[dimension] != spread)
@@ -65,7 +72,7 @@ static double traffic_of(const Model *model, const Phase *loop, const Touch *tou
         return touch->is_shifted || loop->sharing == SHARING_PIPELINE ? moved : 0;
     if (touch->is_scattered)
         return moved;
-    return touch->is_shifted ? COST_MOVE * touch->volume / loop->trips : 0;
+    return touch->is_shifted ? model->costs.move * touch->volume / loop->trips : 0;
 }
 
 static double time_if_shared(const Model *model, const Phase *loop, Spread spread, bool is_hoisted)
@@ -75,13 +82,14 @@ static double time_if_shared(const Model *model, const Phase *loop, Spread sprea
         speedup = loop->parts || is_hoisted ? speedup * PIPELINE_YIELD : 1;
     if (spread != SPREAD_NONE && (loop->shrinks || spread == SPREAD_CYCLIC))
         speedup *= spread == SPREAD_CYCLIC ? CYCLIC_YIELD : SHRINKING_YIELD;
-    double time = loop->work / fmax(speedup, 1) + (is_hoisted ? 20 : COST_LATENCY);
+    double time =
+        loop->work / fmax(speedup, 1) + (is_hoisted ? model->costs.put : model->costs.latency);
     FOR_EACH (touch, loop->touches) {
         time += traffic_of(model, loop, &touch, spread);
         if (touch.root->rank > 1 && touch.root->spreads[0] != SPREAD_NONE)
             time += COST_SHORT_COLUMNS * touch.volume / speedup;
     }
-    return spread == SPREAD_NONE ? RANGE_MARGIN * time + COST_LATENCY : time;
+    return spread == SPREAD_NONE ? RANGE_MARGIN * time + model->costs.latency : time;
 }
 
 static bool moves_among_ranks(const Phase *phase)
@@ -108,13 +116,13 @@ static bool is_gathered(const Phase *loop)
     return false;
 }
 
-static double time_if_gathered(const Phase *loop, bool is_hoisted)
+static double time_if_gathered(const Model *model, const Phase *loop, bool is_hoisted)
 {
     double time = (moves_among_ranks(loop) ? GATHERED_MARGIN : 1) * loop->work +
-                  (is_hoisted ? 20 : COST_LATENCY);
+                  (is_hoisted ? model->costs.put : model->costs.latency);
     FOR_EACH (touch, loop->touches)
         if (roots_is_spread(touch.root) && moves_among_ranks(loop))
-            time += COST_GATHER * (loop->is_tied ? roots_size(touch.root) : touch.volume);
+            time += model->costs.gather * (loop->is_tied ? roots_size(touch.root) : touch.volume);
     return time;
 }
 
@@ -152,7 +160,7 @@ static const Outcome *outcome_of(Model *model, Phase *phase, bool is_hoisted)
     }
     outcome->time *= phase->trips;
     if (phase->loop && !outcome->maps && is_gathered(phase))
-        *outcome = (Outcome){time_if_gathered(phase, is_hoisted), WAY_GATHERED, false};
+        *outcome = (Outcome){time_if_gathered(model, phase, is_hoisted), WAY_GATHERED, false};
     if (!phase->sharing || outcome->maps)
         return outcome;
     Spread spread = home_spread(phase);
@@ -173,7 +181,8 @@ double cost_of_run(Model *model)
     FOR_EACH (root, model->roots)
         if (root->is_free) {
             sizes[roots_is_spread(root)] += roots_size(root) < SMALL_SIZE ? 0 : roots_size(root);
-            time += roots_is_spread(root) ? 10 * COST_LATENCY : COST_MEMORY * roots_size(root);
+            time +=
+                roots_is_spread(root) ? 10 * model->costs.latency : COST_MEMORY * roots_size(root);
         }
     return time * (1 + MEMORY_SHARE * sizes[false] / (sizes[false] + sizes[true] + 1));
 }

@@ -133,8 +133,16 @@ typedef struct Verdict {
 } Verdict;
 
 typedef struct {
+    double latency;  /* that a nest loses by being shared at all */
+    double get, put; /* of one element from its owner, and into it */
+    /* For each element: to send it to one rank, to all, and to have it gathered and put back. */
+    double move, broadcast, gather;
+} Costs;
+
+typedef struct {
     Translation *translation;
     double ranks;
+    Costs costs;
     Root **roots;
     Phase **phases; /* each after its parts */
     Phase *main;
@@ -227,9 +235,8 @@ void touches_collect(Model *model, const Phase *procedure, Phase *loop, const Ve
 
 /* cost.c */
 
-/* The time that a nest loses by being shared at all; and for each element, the time to send it to
- * one rank, to send it to all, and to have it gathered and put back. */
-enum { COST_LATENCY = 2000, COST_MOVE = 2, COST_BROADCAST = 4, COST_GATHER = 8 };
+/* `latency` is the time of a short message. The other costs are taken to be in proportion. */
+Costs cost_table(double latency);
 
 /* The time of the whole run with the roots' present layouts. Sets the outcome of each phase. */
 double cost_of_run(Model *model);
@@ -239,6 +246,9 @@ int cost_home_dimension(const Touch *touch);
 
 /* search.c: leaves the best layouts found in the roots. */
 void search_layouts(Model *model);
+
+/* widen.c: distributes a second dimension, where there are ranks enough for that to pay. */
+void widen_layouts(Model *model);
 
 /* advise.c: tells the loops what the outcomes ask of them. */
 void advise_loops(Model *model);

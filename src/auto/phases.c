@@ -10,9 +10,6 @@
 /* Iterations where nothing tells: of time loops, of others, and of sums over a range. */
 enum { OUTER_TRIPS = 100, INNER_TRIPS = 16, RANGE_TRIPS = 100000 };
 
-/* The time to get an element from its owner, and to store one or print one. */
-enum { COST_GET = 1000, COST_PUT = 30 };
-
 /* Further ways of calling a procedure are taken for the last of these. */
 enum { MOST_PHASES_OF_PROCEDURE = 16 };
 
@@ -129,7 +126,7 @@ static void note_allocation(Walk walk, Root *root, const Expr *item)
         bounds[d] =
             (Bounds){item->operands[d + 1]->operands[0], item->operands[d + 1]->operands[1]};
     roots_measure(walk.model, root, bounds);
-    add_toll(walk, root, COST_LATENCY);
+    add_toll(walk, root, walk.model->costs.latency);
 }
 
 static void note_use(Walk walk, const Stmt *stmt, const Use *use)
@@ -144,13 +141,14 @@ static void note_use(Walk walk, const Stmt *stmt, const Use *use)
     if (stmt->kind == STMT_ALLOCATE && CONTAINS(stmt->items, use->designator)) {
         note_allocation(walk, root, use->designator);
     } else if (stmt->kind == STMT_IO) {
-        add_toll(walk, root, COST_PUT);
+        add_toll(walk, root, walk.model->costs.put);
     } else if (use->designator->rank == 0) {
-        add_toll(walk, root, use->flags & USE_READ ? COST_GET : COST_PUT);
+        add_toll(walk, root, use->flags & USE_READ ? walk.model->costs.get : walk.model->costs.put);
     } else if (use->call && is_passed_in_place(walk, use)) {
-        add_toll(walk, root, COST_PUT);
+        add_toll(walk, root, walk.model->costs.put);
     } else {
-        add_toll(walk, root, COST_LATENCY + COST_GATHER * roots_size(root));
+        add_toll(walk, root,
+                 walk.model->costs.latency + walk.model->costs.gather * roots_size(root));
         if (use->call && use->call->kind == EXPR_CALL && use->variable->common && !root->is_slice)
             roots_keep_whole(walk.model, root);
     }
@@ -251,7 +249,7 @@ static void walk_loop(Walk walk, Stmt *loop)
         guess_index(model, loop, phase->trips);
     walk_body(inside, loop->body);
     finish(model, phase);
-    if (phase->work > COST_LATENCY / 8.0)
+    if (phase->work > walk.model->costs.latency / 8.0)
         sketch_judge(model, walk.sketch, verdict);
     phase->sharing = verdict->sharing;
     phase->probed = verdict->probed;

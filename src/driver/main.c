@@ -20,6 +20,7 @@ static const char usage[] =
     "  --serial           translate for one process, without MPI\n"
     "  --strict-fp        give bit-identical results on every rank count\n"
     "  --no-auto          leave arrays that no directive maps replicated\n"
+    "  --latency=NS       choose layouts for messages that take this long (default 2000)\n"
     "  --unimodular [FILE:]LINE:MATRIX\n"
     "                     reorder the nest at that line by a matrix such as 1,1/0,1\n"
     "  --simgrid          link for smpirun, which simulates a cluster\n"

@@ -9,7 +9,7 @@
 #include "driver/text.h"
 #include "graph/request.h"
 
-enum { FIXED_FORM_COLUMNS = 72, MOST_RANKS = 1 << 24 };
+enum { FIXED_FORM_COLUMNS = 72, MOST_RANKS = 1 << 24, USUAL_LATENCY = 2000 };
 
 /* Let the back end change results, so they hold only if every file asks for them. */
 static const char liberties[] =
@@ -92,6 +92,10 @@ static bool read_translation(TranslateOptions *options, const char *word)
         options->serial = true;
     } else if (name_is(word, "--strict-fp")) {
         options->strict_fp = true;
+    } else if (text_after(word, "--latency=")) {
+        options->latency = text_to_count(text_after(word, "--latency="));
+        if (options->latency < 1)
+            diagnostic_error(NOWHERE, "'%s' needs a whole number of nanoseconds, from 1", word);
     } else if (name_is(word, "--no-auto")) {
         options->no_auto = true;
     } else {
@@ -130,7 +134,7 @@ bool settings_recognize(const char *word)
 bool settings_is_ours(const char *word)
 {
     return text_starts_with_any(
-        word, "-np= --lang= --unimodular= --serial --strict-fp --no-auto -Wfallback "
+        word, "-np= --latency= --lang= --unimodular= --serial --strict-fp --no-auto -Wfallback "
               "-Wno-fallback -Werror=fallback -Wno-error=fallback --simgrid");
 }
 
@@ -149,7 +153,7 @@ static DefaultKinds kinds_from(const char **words)
 
 Settings settings_from(const char **words)
 {
-    Settings settings = {.translate.ranks = 1,
+    Settings settings = {.translate = {.ranks = 1, .latency = USUAL_LATENCY},
                          .kinds = kinds_from(words),
                          .fixed_line_length = FIXED_FORM_COLUMNS,
                          .optimization = "-O3"};
