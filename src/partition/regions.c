@@ -50,10 +50,10 @@ static bool is_certain(const Nest *nest, const Window *window, const Access *wri
                                              always_write(window, write, loop->stmt->body));
 }
 
-/* Whether a write certainly fills the box around it. */
-static bool fills_its_box(const Nest *nest, const Window *window, const Access *write)
+/* Whether a write fills the box around it, if no condition skips it. */
+static bool fills_its_box(const Window *window, const Access *write)
 {
-    if (!write->overwrites || !is_certain(nest, window, write))
+    if (!write->overwrites)
         return false;
     for (const Loop *loop = write->point->loop; loop; loop = loop->parent)
         if (!loop->is_exact || !nest_loop_is_rectangular(loop))
@@ -77,7 +77,7 @@ static bool fills_its_box(const Nest *nest, const Window *window, const Access *
 
 bool partition_fills_box(const Access *write)
 {
-    return fills_its_box(&(Window){0}, write);
+    return !write->point->is_conditional && fills_its_box(&(Window){0}, write);
 }
 
 static bool is_bounded(const Subscript *subscript)
@@ -123,8 +123,9 @@ static bool merge_region(const Partition *partition, const Window *window, Regio
 static void add_region(const Partition *partition, Window *window, const Access *access)
 {
     Region region = {.loop = access->point->loop, .writes = access->writes};
-    region.reads = window->mode != WINDOW_REDUCES &&
-                   (access->reads || !fills_its_box(partition->nest, window, access));
+    region.reads =
+        window->mode != WINDOW_REDUCES && (access->reads || !fills_its_box(window, access) ||
+                                           !is_certain(partition->nest, window, access));
     if (!region.reads && !region.writes)
         return;
     FOR_INDEX (d, window->array->dimensions)
