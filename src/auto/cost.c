@@ -58,8 +58,10 @@ static Spread home_spread(const Phase *loop)
 /* The time of an array's messages, if the loop is shared with this spread. */
 static double traffic_of(const Model *model, const Phase *loop, const Touch *touch, Spread spread)
 {
+    /* What is read at home may have to be gathered from a slice of another shape. */
+    bool is_sent = touch->writes || (touch->root->is_slice && has_role(touch, ROLE_FOLLOWS, false));
     if (!roots_is_spread(touch->root))
-        return touch->writes && !touch->is_private ? model->costs.broadcast * touch->volume : 0;
+        return is_sent && !touch->is_private ? model->costs.broadcast * touch->volume : 0;
     int dimension = cost_home_dimension(touch);
     if (dimension < 0 && touch->is_private)
         return INFINITY;

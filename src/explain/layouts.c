@@ -131,7 +131,8 @@ static void list_replicated(Account *account, const Unit *unit)
     json_t *replicated = json_array();
     FOR_EACH (array, unit->symbols)
         if (array->kind == SYMBOL_VARIABLE && array->dimensions && !array->layout &&
-            !array->mapping && !(array->attributes & (ATTR_DUMMY | ATTR_RESULT | ATTR_GENERATED)))
+            !array->mapping && !array->is_carved &&
+            !(array->attributes & (ATTR_DUMMY | ATTR_RESULT | ATTR_GENERATED)))
             json_array_append_new(replicated, json_pack("{ss so}", "array", array->name, "because",
                                                         report_text(array->replicated_because)));
     json_object_set_new(survey_routine(account, unit), "replicated", replicated);
@@ -147,10 +148,10 @@ void explain_layouts(Record *record, const Unit *unit)
             continue;
         Position at = array->mapping ? array->mapping->at : array->at;
         json_t *details =
-            at.file
-                ? record_decision(record, DECISION_LAYOUT, at, "%s is stored in parts, as %s",
-                                  array->name, layout_text(array->layout, COUNT(array->dimensions)))
-                : NULL;
+            at.file ? record_decision(record, DECISION_LAYOUT, at, "%s is %sstored in parts, as %s",
+                                      array->name, array->is_carved ? "a slice, " : "",
+                                      layout_text(array->layout, COUNT(array->dimensions)))
+                    : NULL;
         if (details)
             describe_layout(record->account, details, array, NULL);
     }

@@ -88,6 +88,14 @@ static bool goes_by_address(const Program *program, const Expr *call, int operan
            (actual->kind == EXPR_SYMBOL && !(array->layout && versions_can_map(call, operand)));
 }
 
+static Expr *subscripts_of(const Expr *designator)
+{
+    Expr **subscripts = copy_exprs(designator->operands);
+    if (designator->kind == EXPR_SUBSCRIPT)
+        arrdel(subscripts, 0);
+    return build_index_array(subscripts);
+}
+
 /* Passes runs by their addresses at home. In `shadow`, a copy of the call, only their subscripts
  * are left to announce. */
 static void pass_addresses(Announcement *announcement, Expr *call, Expr *shadow)
@@ -101,10 +109,7 @@ static void pass_addresses(Announcement *announcement, Expr *call, Expr *shadow)
     FOR_EACH (i, operands) {
         if (!carve_is_lent(call, i))
             announce_run(announcement, call, i);
-        Expr **subscripts = copy_exprs(call->operands[i]->operands);
-        if (subscripts)
-            arrdel(subscripts, 0);
-        shadow->operands[i] = build_index_array(subscripts);
+        shadow->operands[i] = subscripts_of(call->operands[i]);
     }
 }
 
@@ -149,11 +154,11 @@ static Stmt **announce_own(Lowering *lowering, Stmt *stmt)
         shadow->body = transfers_of(stmt, shadow->items, 0);
         shadow->items = NULL;
     }
-    for (int i = 0; stmt->kind == STMT_ALLOCATE && i < COUNT(shadow->items); i++)
-        if (expr_variable(shadow->items[i])->is_carved) {
-            arrdel(shadow->items[i]->operands, 0);
-            shadow->items[i] = build_index_array(shadow->items[i]->operands);
-        }
+    if (stmt->kind == STMT_ALLOCATE) { /* which only reads its bounds */
+        shadow->kind = STMT_CASE;
+        FOR_INDEX (i, shadow->items)
+            shadow->items[i] = subscripts_of(shadow->items[i]);
+    }
     extents_announce(lowering, shadow, &announcement.fetches, &announcement.claims);
     return in_order(&announcement);
 }

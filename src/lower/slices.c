@@ -12,8 +12,10 @@
 #include "lower/slices.h"
 
 #include "carve/carve.h"
+#include "explain/hooks.h"
 #include "ir/build.h"
 #include "ir/clone.h"
+#include "ir/constant.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/exits.h"
@@ -94,7 +96,9 @@ static void give_home(Procedure *procedure, Named *named)
     home->is_carved = true;
     FOR_EACH (bounds, array->dimensions)
         arrput(home->dimensions, ((Bounds){copy_expr(bounds.lower), copy_expr(bounds.upper)}));
-    named->home = home;
+    layout_give(array, NEW(Mapping, .at = array->at, .is_inferred = true,
+                           .formats = array->carving->formats));
+    array->layout->actual = named->home = home;
     procedure->has_slices = true;
 }
 
@@ -230,6 +234,16 @@ static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **a
     return stmts;
 }
 
+/* Old codes give a dummy of any length a small constant one. A root may be far larger than its use.
+ */
+static bool has_sure_size(Symbol *array)
+{
+    enum { FEW = 1000 };
+    int64_t size = 0;
+    return (array->attributes & ATTR_DUMMY) && !carve_has_assumed_size(array) &&
+           !(constant_size(build_symbol(array), &size) && size <= FEW);
+}
+
 /* A body that needs no other slices is announced at once, as using all of each array. */
 static Stmt **announce_all(const Procedure *procedure, Stmt **body)
 {
@@ -241,7 +255,7 @@ static Stmt **announce_all(const Procedure *procedure, Stmt **body)
     Program *program = procedure->program;
     for (int claims = false; claims <= true; claims++)
         FOR_EACH (named, procedure->named) {
-            if (carve_has_assumed_size(named.home) || !(named.home->attributes & ATTR_DUMMY))
+            if (!has_sure_size(named.home))
                 return NULL;
             Expr *size = intrinsic_call(
                 program, "size", EXPRS(build_symbol(named.home), NULL, build_integer(INDEX_KIND)));
@@ -275,16 +289,6 @@ static Stmt **lower_at_home(Procedure *procedure, Translation translation, Versi
     return stmts;
 }
 
-static void lay_out(Record *record, const Named *named)
-{
-    Symbol *array = named->array;
-    layout_give(array, NEW(Mapping, .is_inferred = true, .formats = array->carving->formats));
-    array->layout->actual = named->home;
-    record_decision(record, DECISION_LAYOUT, array->at,
-                    "%s is a slice that is stored in parts, as %s", array->name,
-                    layout_text(array->layout, COUNT(array->dimensions)));
-}
-
 void slices_lower(Translation *translation, Versions *versions, Unit *unit, BodyLowerer *lower)
 {
     Procedure procedure = {.program = translation->program, .unit = unit};
@@ -295,9 +299,8 @@ void slices_lower(Translation *translation, Versions *versions, Unit *unit, Body
         if (named->uses && named->array->carving->formats && !carve_has_assumed_size(named->array))
             give_home(&procedure, named);
     }
-    FOR_EACH (named, procedure.named)
-        if (is_slice(&named))
-            lay_out(&translation->record, &named);
+    if (procedure.has_slices)
+        explain_layouts(&translation->record, unit);
     Stmt **copy =
         procedure.has_slices && procedure.has_dummies ? clone_stmts(unit, unit->body) : NULL;
     lower(translation, versions, unit);
