@@ -36,6 +36,22 @@ Axis *axes_over(Rewriter *rewriter, Expr *array, bool are_dense)
     return axes;
 }
 
+void axes_conform(Axis *axes, const Expr *value)
+{
+    FOR_INDEX (d, axes) {
+        Stmt *loop = axes[d].loop;
+        int64_t extent = 0;
+        if (value->rank == COUNT(axes) && !loop->step && constant_extent(value, d, &extent)) {
+            loop->last = index_add(loop->first, build_integer(extent - 1));
+            axes[d].extent = build_integer(extent);
+        }
+    }
+    if (value->rank > 0 && shape_form(value) == FORM_ELEMENTAL)
+        FOR_EACH (operand, value->operands)
+            if (operand)
+                axes_conform(axes, operand);
+}
+
 Axis *axes_of_extents(Rewriter *rewriter, Expr **extents)
 {
     Axis *axes = NULL;

@@ -36,4 +36,7 @@ Expr *loops_extreme(Rewriter *rewriter, Stmt *const *loops, Expr *expr, bool is_
  * inner ones follow the first subscripts of what it stores. */
 void loops_order(Stmt **nest);
 
+/* Gives the axes the extents that are constant in an operand of `value`, which conforms to them. */
+void axes_conform(Axis *axes, const Expr *value);
+
 #endif

@@ -115,6 +115,8 @@ bool store_directly(Rewriter *rewriter, Control control, Stmt **prepared, Symbol
         return false;
     Checkpoint checkpoint = rewriter_checkpoint(rewriter);
     Axis *axes = axes_over(rewriter, leader_of(prepared[0]), false);
+    if (prepared[0]->kind == STMT_ASSIGN)
+        axes_conform(axes, prepared[0]->value);
     Stmt **nests = controlled_nests(rewriter, control, axes, prepared);
     if (rewriter->failed || !dependence_resolve(rewriter, nests, written)) {
         checkpoint.failed = rewriter->failed;
