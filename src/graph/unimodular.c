@@ -141,10 +141,12 @@ static void suggest(Record *record, Band *band)
 {
     Matrix matrix = band_suggest(band);
     if (matrix)
-        record_decision(record, DECISION_REORDER, band->nest->root->at,
-                        "no loop of this nest is parallel as written; with !HPF$ UNIMODULAR %s "
-                        "the loops would run over %s",
-                        matrix_text(matrix), order_text(band, matrix));
+        record_decision(
+            record, DECISION_REORDER, band->nest->root->at,
+            "no loop of this nest is parallel as written; with !HPF$ UNIMODULAR %s "
+            "the loops would run over %s%s",
+            matrix_text(matrix), order_text(band, matrix),
+            band_is_parallel(band, matrix, 0) ? "" : "; time it, as a pipeline may be faster");
 }
 
 static void suggest_all(Translation *translation, Flow *flow, Stmt **stmts)
