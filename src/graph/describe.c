@@ -161,6 +161,13 @@ static json_t *placed(json_t *report, Position at, json_t *members)
     return object;
 }
 
+/* A reference may stand on a continuation line. One from a statement function stands elsewhere. */
+static Position place_of(const Reference *reference)
+{
+    Position own = reference->designator->at, start = reference->stmt->at;
+    return own.file == start.file && own.line >= start.line ? own : start;
+}
+
 static json_t *describe_nest(json_t *report, const Graph *graph)
 {
     json_t *axes = json_array(), *loops = json_array(), *sites = json_array();
@@ -173,7 +180,7 @@ static json_t *describe_nest(json_t *report, const Graph *graph)
                                     loop.parent >= 0 ? json_integer(loop.parent) : NULL)));
     FOR_EACH (site, graph->sites)
         json_array_append_new(
-            sites, placed(report, site.reference.stmt->at,
+            sites, placed(report, place_of(&site.reference),
                           json_pack("{so ss sb}", "text",
                                     report_text(emit_fortran_expr(site.reference.designator)),
                                     "element", site.pattern, "writes", site.reference.writes)));

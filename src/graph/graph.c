@@ -9,23 +9,21 @@
 #include "ir/constant.h"
 #include "ir/walk.h"
 
-/* A loop without an integer index is drawn over the count of its iterations. */
-static Name index_of(const Stmt *loop)
+Symbol *graph_loop_index(const Stmt *loop)
 {
-    if (loop->kind == STMT_DO && loop->target->type.base == TYPE_INTEGER)
-        return loop->target->symbol->name;
-    return name_of(pool_format("loop%d", loop->at.line));
+    return loop->target && loop->target->type.base == TYPE_INTEGER ? loop->target->symbol : NULL;
 }
 
 static int axis_of(Graph *graph, const Stmt *loop)
 {
+    const Symbol *index = graph_loop_index(loop);
+    Name name = index ? index->name : name_of(pool_format("loop%d", loop->at.line));
     FOR_INDEX (axis, graph->axes)
-        if (graph->axes[axis].index == index_of(loop))
+        if (graph->axes[axis].index == name)
             return axis;
     int64_t step = 1;
-    bool is_strided = loop->target && loop->target->type.base == TYPE_INTEGER &&
-                      constant_integer(loop->step, &step);
-    arrput(graph->axes, ((Span){.index = index_of(loop), .reach = is_strided ? llabs(step) : 1}));
+    bool is_strided = index && constant_integer(loop->step, &step);
+    arrput(graph->axes, ((Span){.index = name, .reach = is_strided ? llabs(step) : 1}));
     return COUNT(graph->axes) - 1;
 }
 
@@ -69,11 +67,11 @@ Graph *graph_new(const Program *program, ChosenLoop chosen, const NamedRange *re
     return graph;
 }
 
-bool graph_has_axis(const Graph *graph, int loop, int axis)
+int graph_loop_on_axis(const Graph *graph, int loop, int axis)
 {
     while (loop >= 0 && graph->loops[loop].axis != axis)
         loop = graph->loops[loop].parent;
-    return loop >= 0;
+    return loop;
 }
 
 int graph_point(Graph *graph, const Iteration *iteration)

@@ -77,8 +77,11 @@ int graph_variable(Graph *graph, Name name);
 /* Adds an arrow, or a touch. False once there are too many. */
 bool graph_link(Graph *graph, hpfc_trace_link link, const int64_t *element);
 
-/* Whether a loop on this axis is around the statements of `loop`. */
-bool graph_has_axis(const Graph *graph, int loop, int axis);
+/* A loop's integer index. Without one, it is drawn over the count of its iterations. */
+Symbol *graph_loop_index(const Stmt *loop);
+
+/* The loop on this axis that is around the statements of `loop`, or -1. */
+int graph_loop_on_axis(const Graph *graph, int loop, int axis);
 
 /* Adds the note unless it is there. */
 void graph_note(Graph *graph, const char *note);

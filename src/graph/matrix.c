@@ -22,8 +22,9 @@ static int64_t cofactor(Matrix matrix, int row, int column)
     Matrix minor = NULL;
     FOR_INDEX (r, matrix) {
         int64_t *rest = NULL;
-        APPEND_ALL(rest, matrix[r]);
-        arrdel(rest, column);
+        FOR_INDEX (c, matrix[r])
+            if (c != column)
+                arrput(rest, matrix[r][c]);
         if (r != row)
             arrput(minor, rest);
     }

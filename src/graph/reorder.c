@@ -58,11 +58,11 @@ static Symbol *new_index(const Band *band, Unit *unit, const Affine *indices, in
     return build_variable(unit, pool_format("u%d", depth + 1), type_integer(INDEX_KIND));
 }
 
-static Stmt **guarded(const Terms *terms, const Affine *conditions, Stmt **stmts)
+static Stmt **guarded(const Terms *terms, Position at, const Affine *conditions, Stmt **stmts)
 {
     FOR_INDEX (i, conditions) {
         Expr *holds = build_binary(OP_GE, value_of(terms, &conditions[i]), build_integer(0));
-        stmts = STMTS(build_if(stmts[0]->at, holds, stmts, NULL));
+        stmts = STMTS(build_if(at, holds, stmts, NULL));
     }
     return stmts;
 }
@@ -110,14 +110,14 @@ static Stmt **new_loops(const Band *band, Unit *unit, const Affine *indices, con
             arrput(body, build_assign(innermost->at, build_symbol(band_index(band, depth)),
                                       value_of(&terms, &indices[depth])));
     APPEND_ALL(body, innermost->body);
-    for (int depth = band->depth - 1; depth >= 0; depth--) {
+    for (int depth = COUNT(variables) - 1; depth >= 0; depth--) {
         Interval interval = scan->intervals[depth];
         body = STMTS(build_do(nest->loops[depth]->stmt->at, variables[depth],
                               interval_end(&terms, interval.lower, false),
                               interval_end(&terms, interval.upper, true), NULL, body));
         body[0]->construct = nest->loops[depth]->stmt->construct;
     }
-    return guarded(&terms, scan->conditions, body);
+    return guarded(&terms, nest->root->at, scan->conditions, body);
 }
 
 Stmt **band_reorder(Band *band, Unit *unit, Matrix matrix)

@@ -14,7 +14,7 @@ static hpfc_trace_access_at access_of(Graph *graph, Touch touch)
 {
     Iteration iteration = {.loop = graph->sites[touch.reference].loop};
     FOR_INDEX (axis, graph->axes)
-        iteration.indices[axis] = graph_has_axis(graph, (int)iteration.loop, axis)
+        iteration.indices[axis] = graph_loop_on_axis(graph, (int)iteration.loop, axis) >= 0
                                       ? touch.indices[axis]
                                       : HPFC_TRACE_ABSENT;
     return (hpfc_trace_access_at){graph_point(graph, &iteration), touch.reference};

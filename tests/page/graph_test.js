@@ -94,7 +94,7 @@ test("points take the colours of their ranks, for assumed sizes too", async (t) 
     "3",
   );
   await page.getByLabel("colour by rank").check();
-  assert.equal(await picture(page).locator(".points").count(), 3);
+  assert.equal(await picture(page).locator(".tiles").count(), 3);
   assert.deepEqual(await page.locator(".graph-rank").allInnerTexts(), [
     "rank 0",
     "rank 1",

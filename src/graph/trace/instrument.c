@@ -35,10 +35,11 @@ static Stmt *iteration_of(Instrumenter *self, Position at, int loop)
 {
     const Graph *graph = self->graph;
     Expr **indices = NULL;
-    FOR_INDEX (axis, graph->axes)
-        arrput(indices, build_integer(HPFC_TRACE_ABSENT));
-    for (int outer = loop; outer >= 0; outer = graph->loops[outer].parent)
-        indices[graph->loops[outer].axis] = build_symbol(self->indices[outer]);
+    FOR_INDEX (axis, graph->axes) {
+        int outer = graph_loop_on_axis(graph, loop, axis);
+        arrput(indices,
+               outer < 0 ? build_integer(HPFC_TRACE_ABSENT) : build_symbol(self->indices[outer]));
+    }
     return call(self, at, "trace_iterate", EXPRS(build_integer(loop), build_index_array(indices)));
 }
 
@@ -97,8 +98,8 @@ static Notes notes_of_stmt(Instrumenter *self, Stmt *stmt, int loop)
 /* Gives a loop of the nest its index. Returns what must start its body. */
 static Stmt **count_iterations(Instrumenter *self, const Stmt *loop, Stmt ***out)
 {
-    if (loop->kind == STMT_DO && loop->target->type.base == TYPE_INTEGER) {
-        arrput(self->indices, loop->target->symbol);
+    if (graph_loop_index(loop)) {
+        arrput(self->indices, graph_loop_index(loop));
         return NULL;
     }
     Symbol *count = build_variable(self->unit, "count", type_integer(INDEX_KIND));

@@ -14,8 +14,8 @@ typedef struct {
     } * origins;
 } Tracer;
 
-/* The notes of a site. `around` lists the FORALLs that its statement lies in. */
-Stmt **notes_of_site(Tracer *tracer, int site, Stmt **around);
+/* The notes of the site with this number. `around` lists the FORALLs that its statement lies in. */
+Stmt **notes_of_site(Tracer *tracer, int number, Stmt **around);
 
 /* Sets the origin of a dummy. */
 Stmt *notes_of_dummy(Tracer *tracer, Symbol *dummy);

@@ -241,7 +241,7 @@ static void walk_stmt(Walker *walker, Stmt *stmt)
         arrput(walker->jumps, ((Jump){stmt->items[0]->value, COUNT(walker->levels),
                                       isl_set_copy(walker->reached)}));
         stop_here(walker);
-    } else if (stmt->kind == STMT_CYCLE &&
+    } else if (stmt->kind == STMT_CYCLE && walker->levels &&
                stmt->construct == arrlast(walker->levels).loop->construct) {
         stop_here(walker);
     } else if (stmt->kind == STMT_BLOCK) {

@@ -9,7 +9,6 @@ import { rankColour } from "ranks.js";
 /** @typedef {import("graph/projection.js").Bundle} Bundle */
 /** @typedef {import("graph/projection.js").Projection} Projection */
 
-const PLAIN_POINT = "#8a93a3";
 const HINT = "Point at an arrow or an iteration to see what lies behind it. Click to keep it.";
 
 /**
@@ -53,7 +52,7 @@ function rankLegend(graph, ranks) {
     "div",
     {},
     ranks.map(entry),
-    "Grey points lie on several ranks.",
+    "A point without a colour has no single rank.",
     graph.source === "traced" &&
       assumed.length > 0 &&
       ` The ranks assume ${assumed.join(", ")}; --values gives the real sizes.`,
@@ -76,7 +75,7 @@ export function figureOf(graph, owners) {
       const { cells, bundles } = projection;
       const picture = plot(projection, (cell) => {
         const ranks = showsRanks ? ranksIn([cell], owners) : [];
-        return ranks.length === 1 ? rankColour(ranks[0]) : PLAIN_POINT;
+        return ranks.length === 1 ? rankColour(ranks[0]) : null;
       });
       const hidden = cells.reduce((sum, cell) => sum + cell.within.length, 0);
       frame.replaceChildren(picture.element);

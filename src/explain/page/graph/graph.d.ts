@@ -15,18 +15,9 @@ type GraphArrow = [
   element: number[],
 ];
 
-interface GraphDealing {
-  stride: number;
-  offset: number;
-  block: number;
-  is_cyclic: boolean;
-  cuts: number[] | null;
-  ranks: number[];
-}
-
 interface GraphLoop extends Place {
   axis: number;
-  dealing?: GraphDealing;
+  dealing?: Dealing;
   parent: number | null;
 }
 
@@ -63,6 +54,5 @@ interface MissingGraph extends Place {
 }
 
 interface HpfcReport {
-  assumed: Record<string, number>;
   graphs: (Graph | MissingGraph)[];
 }

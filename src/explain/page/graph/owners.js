@@ -3,7 +3,7 @@ import { loopsAround } from "graph/projection.js";
 
 /**
  * What an index adds to the rank's number.
- * @param {GraphDealing} dealing
+ * @param {Dealing} dealing
  * @param {number} index
  */
 function rankTerm({ stride, offset, block, is_cyclic, cuts, ranks }, index) {

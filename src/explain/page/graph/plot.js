@@ -169,8 +169,25 @@ function drawLabels(projection, across, down, size) {
 }
 
 /**
+ * A colour fills the square around a point, where it shows even among many arrows.
+ * @param {Cell[]} cells
+ * @param {(cell: Cell) => Spot} spotOf
+ * @param {(cell: Cell) => string | null} colourOf
+ */
+function drawTiles(cells, spotOf, colourOf) {
+  /** @type {Map<string, string>} */
+  const tiles = new Map();
+  for (const cell of cells) {
+    const [colour, [x, y]] = [colourOf(cell), spotOf(cell)];
+    const square = `M${x - PITCH / 2} ${y - PITCH / 2}h${PITCH}v${PITCH}h${-PITCH}Z`;
+    if (colour) tiles.set(colour, (tiles.get(colour) ?? "") + square);
+  }
+  return [...tiles].map(([fill, d]) => svg("path", { class: "tiles", fill, d, opacity: 0.35 }));
+}
+
+/**
  * @param {Projection} projection
- * @param {(cell: Cell) => string} colourOf
+ * @param {(cell: Cell) => string | null} colourOf
  * @returns {Plot}
  */
 export function plot(projection, colourOf) {
@@ -183,17 +200,11 @@ export function plot(projection, colourOf) {
     curveOf(spotOf(bundle.from), spotOf(bundle.to), bundle.kind),
   );
 
-  /** @type {Map<string, string>} */
-  const discs = new Map();
-  for (const cell of cells) {
-    const colour = colourOf(cell);
-    discs.set(colour, (discs.get(colour) ?? "") + discOf(spotOf(cell)));
-  }
   const size = Math.max(15, across.length / 45, down.length / 45);
   const margin = PITCH * 0.6 + 3.4 * size;
   const width = Math.max(across.length + margin + PITCH, size * (titleOf(projection).length + 1));
   const height = down.length + margin + PITCH;
-  const highlighted = glow("", { class: "highlight", opacity: 0.7 });
+  const highlighted = glow("", { class: "highlight", opacity: 0.55 });
   const reversed = curves.filter((_, i) => bundles[i].isReversed);
   const element = svg(
     "svg",
@@ -206,17 +217,21 @@ export function plot(projection, colourOf) {
       "aria-label": `${cells.length} iterations and ${bundles.length} arrows`,
     },
     drawLabels(projection, across, down, size),
+    drawTiles(cells, spotOf, colourOf),
     glow(reversed.map(shaftOf).join(""), { "data-reversed": reversed.length, opacity: 0.45 }),
-    highlighted,
     KINDS.map((_, kind) =>
       drawArrows(
         curves.filter((__, i) => bundles[i].kind === kind),
         kind,
       ),
     ).reverse(),
-    [...discs].map(([fill, d]) =>
-      svg("path", { class: "points", fill, d, stroke: "currentColor", "stroke-width": 0.8 }),
-    ),
+    svg("path", {
+      d: cells.map(spotOf).map(discOf).join(""),
+      fill: "#8a93a3",
+      stroke: "currentColor",
+      "stroke-width": 0.8,
+    }),
+    highlighted,
   );
 
   /** @type {Plot["find"]} */
