@@ -61,7 +61,8 @@ async function clickAt(page, across, down) {
 }
 
 test("filters, loops and the region choose what is drawn", async (t) => {
-  const page = await openGraph(t, gaussJordan, 9, "--graph", "9");
+  const folder = folderWith(t, { "p.f90": gaussJordan });
+  const page = await openReport(t, folder, ["p.f90", "--graph", "9"]); // which opens on that graph
   const graph = page.locator(".graph");
   await graph.getByLabel("a", { exact: true }).uncheck();
   assert.deepEqual(await counts(page), { points: 90, flow: 0, anti: 89, output: 89, input: 0 });

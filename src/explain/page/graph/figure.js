@@ -1,6 +1,7 @@
 // The picture with its caption, and the details of what the pointer is over.
 import { report } from "data.js";
 import { html } from "dom.js";
+import { valuesText } from "format.js";
 import { detailsOf } from "graph/details.js";
 import { exported, plot } from "graph/plot.js";
 import { rankColour } from "ranks.js";
@@ -45,7 +46,7 @@ function ranksIn(cells, owners) {
  * @param {number[]} ranks
  */
 function rankLegend(graph, ranks) {
-  const assumed = Object.entries(report.assumed).map(([name, value]) => `${name} = ${value}`);
+  const assumed = valuesText(report.assumed);
   const entry = (/** @type {number} */ rank) =>
     html("span", { class: "graph-rank", style: `--rank: ${rankColour(rank)}` }, `rank ${rank}`);
   return html(
@@ -55,7 +56,7 @@ function rankLegend(graph, ranks) {
     "A point without a colour has no single rank.",
     graph.source === "traced" &&
       assumed.length > 0 &&
-      ` The ranks assume ${assumed.join(", ")}; --values gives the real sizes.`,
+      ` The ranks assume ${assumed}; --values gives the real sizes.`,
   );
 }
 
@@ -68,7 +69,8 @@ export function figureOf(graph, owners) {
   const caption = html("div", { class: "graph-caption" });
   const details = html("div", { class: "graph-details", "aria-live": "polite" });
   return {
-    element: html("div", { class: "graph-body" }, html("div", {}, frame, caption), details),
+    element: html("div", {}, frame, caption),
+    details,
 
     /** @type {(projection: Projection, showsRanks: boolean) => void} */
     draw(projection, showsRanks) {

@@ -47,6 +47,7 @@ interface Graph extends Place {
   variables: string[];
   points: GraphPoint[];
   arrows: GraphArrow[];
+  summary?: string[];
 }
 
 interface MissingGraph extends Place {

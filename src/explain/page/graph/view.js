@@ -1,20 +1,25 @@
 // The tab that shows the iteration-space dependence graph of the selected loop.
 import { report } from "data.js";
 import { html } from "dom.js";
+import { fileName } from "format.js";
 import { checkbox, controlRow, controlsFor, nameAxes } from "graph/controls.js";
 import { matrixEditor } from "graph/editor.js";
 import { figureOf } from "graph/figure.js";
 import { ownersOf } from "graph/owners.js";
 import { firstChoice, project, writtenSpace } from "graph/projection.js";
-import { addLoopView } from "views.js";
+import { go } from "state.js";
+import { addLoopView, loopViews } from "views.js";
 
 /** @type {(a: Place, b: Place) => boolean} */
 const isSamePlace = (a, b) => a.file === b.file && a.line === b.line;
 
 /** @type {(loop: Place, options: string) => HTMLElement} */
 function command(loop, options) {
-  const file = report.files[loop.file ?? -1]?.path.split("/").at(-1);
-  return html("pre", {}, `hpfc explain … --graph ${file}:${loop.line}${options}`);
+  return html(
+    "pre",
+    {},
+    `hpfc explain … --graph ${fileName(loop.file ?? 0)}:${loop.line}${options}`,
+  );
 }
 
 /** @param {Loop} loop */
@@ -102,8 +107,12 @@ function withGraph(graph, loop) {
       checkbox(false, figure.showFullSize, "full size"),
       html("button", { type: "button", onclick: save }, "Export SVG"),
     ),
-    figure.element,
-    band && matrixEditor(graph, band, preview),
+    html(
+      "div",
+      { class: "graph-body" },
+      figure.element,
+      html("div", {}, band && matrixEditor(graph, band, preview), figure.details),
+    ),
   ];
 }
 
@@ -119,3 +128,12 @@ function render(selected) {
 }
 
 addLoopView({ title: "Dependence graph", render });
+
+// The page opens on the graph that --graph asked for.
+const chosen = report.graphs.find((graph) => "summary" in graph);
+const opening = chosen && report.loops.find((each) => isSamePlace(each, chosen));
+if (opening && !location.hash)
+  go(
+    { file: opening.file ?? 0, line: opening.line, loop: opening, tab: loopViews.length - 1 },
+    true,
+  );
