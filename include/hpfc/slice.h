@@ -21,9 +21,12 @@ void hpfc_pool(void *array, int64_t bytes, int object, int has_values);
 /* Says that the memory of a pool is about to go. */
 void hpfc_pool_end(void *array);
 
+/* An array is used at home, or as a slice that loops pass over, or work on many times over. */
+enum { HPFC_AT_HOME, HPFC_PASSED_OVER, HPFC_DWELT_ON };
+
 /* Adds an array to those that a procedure is about to use; `bytes` may be HPFC_ASSUMED. Each bit of
  * the masks stands for a statement: one that uses the array, or stores into it. */
-void hpfc_propose(void *array, int64_t bytes, int is_slice, int64_t uses, int64_t stores);
+void hpfc_propose(void *array, int64_t bytes, int role, int64_t uses, int64_t stores);
 
 /* Whether to run the procedure on slices: no statement stores into memory that it also uses by
  * another name, and the slices lie within their pools and are worth having. Ends the proposal. */
@@ -41,7 +44,7 @@ void hpfc_fetch(hpfc_array *slice, const int64_t *box);
  * been fetched. */
 void hpfc_claim(hpfc_array *slice, const int64_t *box);
 
-/* Says that a statement works on the slice's elements many times over. */
+/* Says that a procedure works on the slice's elements many times over. */
 void hpfc_dwell(hpfc_array *slice);
 
 /* Likewise for the home's elements from `first` to `last`, which count from 0 at `array`. */

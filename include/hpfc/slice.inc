@@ -1,5 +1,9 @@
 ! The Fortran interface of slice.h, which describes it.
 
+integer(c_int), parameter :: hpfc_at_home = 0
+integer(c_int), parameter :: hpfc_passed_over = 1
+integer(c_int), parameter :: hpfc_dwelt_on = 2
+
 interface
   subroutine hpfc_pool(array, bytes, object, has_values) bind(C)
     import
@@ -16,12 +20,12 @@ interface
     type(*) :: array
   end subroutine
 
-  subroutine hpfc_propose(array, bytes, is_slice, uses, stores) bind(C)
+  subroutine hpfc_propose(array, bytes, role, uses, stores) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
     type(*) :: array
     integer(c_int64_t), value :: bytes
-    integer(c_int), value :: is_slice
+    integer(c_int), value :: role
     integer(c_int64_t), value :: uses
     integer(c_int64_t), value :: stores
   end subroutine

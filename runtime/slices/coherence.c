@@ -11,7 +11,6 @@
 enum {
     MOST_ANSWERS = 24,
     MOVE_BYTES = 8 << 10, /* what a move costs before it has moved anything */
-    DWELLING = 32,        /* how many times over a statement that dwells uses its slice */
 };
 
 typedef enum { FRESH, SOLE } Answer;

@@ -10,6 +10,9 @@
 /* Past any place, and yet safe to compute with. */
 #define POOL_REACH ((int64_t)1 << 56)
 
+/* How many times over a procedure that dwells on a slice is taken to use it. */
+enum { DWELLING = 32 };
+
 typedef struct Pool Pool;
 typedef VECTOR(Interval) Runs;
 

@@ -15,20 +15,20 @@ enum {
 typedef struct {
     Pool *pool;
     Interval span;
-    bool is_slice;
+    int role;
     int64_t uses, stores;
 } Proposal;
 
 static VECTOR(Proposal) proposals;
 
-void hpfc_propose(void *array, int64_t bytes, int is_slice, int64_t uses, int64_t stores)
+void hpfc_propose(void *array, int64_t bytes, int role, int64_t uses, int64_t stores)
 {
     if (bytes <= 0)
         return;
     Pool *pool = hpfc_rt_pool_at(array);
     int64_t place = pool ? pool_place(pool, array) : 0;
     Interval span = {place, place + lesser(bytes, POOL_REACH) - 1};
-    *VECTOR_ADD(proposals) = (Proposal){pool, span, is_slice, uses, stores};
+    *VECTOR_ADD(proposals) = (Proposal){pool, span, role, uses, stores};
 }
 
 /* A program whose serial parts keep asking for the data does better without slices. */
@@ -60,15 +60,17 @@ static bool clash(const Proposal *left, const Proposal *right)
 
 bool hpfc_accepts(void)
 {
-    int64_t count = proposals.count, slice_bytes = 0;
+    int64_t count = proposals.count, work = 0;
     proposals.count = 0;
     for (const Proposal *proposal = proposals.at; count > 0; proposal++, count--) {
-        if (proposal->is_slice && !can_be_slice(proposal))
+        if (proposal->role != HPFC_AT_HOME && !can_be_slice(proposal))
             return false;
-        slice_bytes += proposal->is_slice ? interval_length(proposal->span) : 0;
+        if (proposal->role != HPFC_AT_HOME)
+            work +=
+                interval_length(proposal->span) * (proposal->role == HPFC_DWELT_ON ? DWELLING : 1);
         for (const Proposal *earlier = proposals.at; earlier < proposal; earlier++)
             if (clash(earlier, proposal))
                 return false;
     }
-    return slice_bytes == 0 || slice_bytes >= LEAST_SHARED_BYTES;
+    return work == 0 || work >= LEAST_SHARED_BYTES;
 }

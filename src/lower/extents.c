@@ -204,33 +204,17 @@ static void announce(Survey *survey, Extent *extent, Stmt ***fetches, Stmt ***cl
         append_under(claims, condition, call_for(survey, "claim", array, box));
 }
 
-/* Whether the nest does much more than pass over the array. */
-static bool dwells_on(const Access *access)
-{
-    int depth = 0;
-    for (const Loop *loop = access->point->loop; loop; loop = loop->parent)
-        depth += !nest_loop_is_short(loop);
-    return depth > COUNT(access->array->dimensions) || (depth > 0 && access->reference->rank > 0);
-}
-
 void extents_announce(Lowering *lowering, Stmt *stmt, Stmt ***fetches, Stmt ***claims)
 {
     const Nest *nest = nest_of(lowering->program, stmt);
     Survey survey = {lowering, lowering->program, nest, poly_new(nest), NULL};
-    Symbol **dwelt_on = NULL;
-    FOR_EACH (access, nest->accesses) {
+    FOR_EACH (access, nest->accesses)
         if (access->array->is_carved)
             add_access(&survey, access);
-        if (access->array->is_carved && access->array->layout && dwells_on(access))
-            ADD_ONCE(dwelt_on, access->array);
-    }
     Stmt **own = NULL;
     FOR_INDEX (e, survey.extents)
         announce(&survey, &survey.extents[e], &own, claims);
     APPEND_ALL(own, *fetches);
     *fetches = own;
-    FOR_EACH (array, dwelt_on)
-        arrput(*claims, runtime_call(survey.program, stmt->at, "dwell",
-                                     EXPRS(runtime_handle(survey.program, array))));
     poly_free(survey.poly);
 }

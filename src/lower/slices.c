@@ -27,6 +27,7 @@
 typedef struct {
     Symbol *array, *home;
     uint64_t uses, stores;
+    bool is_dwelt_on; /* its loops do much more than pass over it */
 } Named;
 
 typedef struct {
@@ -77,6 +78,35 @@ static void note_stmts(Procedure *procedure, Stmt **stmts)
             note_stmts(procedure, stmt->body);
             note_stmts(procedure, stmt->otherwise);
         }
+    }
+}
+
+/* Whether a loop goes through carved arrays, as a time loop or one over components does not. */
+static bool sweeps(Stmt *loop)
+{
+    enum { FEW = 16 };
+    int64_t last = 0;
+    if (loop->kind != STMT_DO ||
+        (constant_integer(loop->last, &last) && last <= FEW && !loop->step))
+        return false;
+    Expr **exprs = walk_flat_exprs(loop->body);
+    FOR_EACH (expr, exprs)
+        if (expr_variable(expr) && expr_variable(expr)->is_carved &&
+            expr_mentions(expr, loop->target->symbol))
+            return true;
+    return false;
+}
+
+static void note_dwelling(Procedure *procedure, Stmt **stmts, int depth)
+{
+    FOR_EACH (stmt, stmts) {
+        Use *uses = usage_of_stmt(stmt);
+        FOR_EACH (use, uses)
+            if (use.variable->is_carved && (depth > COUNT(use.variable->dimensions) ||
+                                            (depth > 0 && use.call && use.designator->rank > 0)))
+                named_as(procedure, use.variable)->is_dwelt_on = true;
+        note_dwelling(procedure, stmt->body, depth + sweeps(stmt));
+        note_dwelling(procedure, stmt->otherwise, depth);
     }
 }
 
@@ -205,6 +235,9 @@ static Stmt **within_bindings(const Procedure *procedure, Stmt **body)
         if (!is_slice(&named))
             continue;
         arrput(stmts, placement_bind_slice(program, unit->at, named.array));
+        if (named.is_dwelt_on)
+            arrput(stmts, runtime_call(program, unit->at, "dwell",
+                                       EXPRS(runtime_handle(program, named.array))));
         arrput(ends, runtime_call(program, unit->end, "free",
                                   EXPRS(runtime_handle(program, named.array))));
     }
@@ -220,12 +253,14 @@ static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **a
     FOR_EACH (named, procedure->named) {
         if (!named.uses || (named.home->attributes & ATTR_ALLOCATABLE))
             continue;
+        const char *role = named.is_dwelt_on ? "dwelt_on" : "passed_over";
+        role = is_slice(&named) ? role : "at_home";
         Expr *home = build_symbol(named.home);
         Expr *bytes = carve_has_assumed_size(named.home) ? runtime_constant(program, "assumed")
                                                          : runtime_bytes(program, home);
         arrput(stmts,
                runtime_call(program, at, "propose",
-                            EXPRS(home, bytes, build_integer(is_slice(&named)),
+                            EXPRS(home, bytes, runtime_constant(program, role),
                                   build_integer_of_kind((int64_t)named.uses, INDEX_KIND),
                                   build_integer_of_kind((int64_t)named.stores, INDEX_KIND))));
     }
@@ -293,6 +328,7 @@ void slices_lower(Translation *translation, Versions *versions, Unit *unit, Body
 {
     Procedure procedure = {.program = translation->program, .unit = unit};
     note_stmts(&procedure, unit->body);
+    note_dwelling(&procedure, procedure.named ? unit->body : NULL, 0);
     FOR_INDEX (n, procedure.named) {
         Named *named = &procedure.named[n];
         procedure.has_dummies |= named->uses && (named->array->attributes & ATTR_DUMMY);

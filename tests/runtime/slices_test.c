@@ -124,8 +124,8 @@ static void scratch_space_changes_shape_without_a_message(void **state)
 
 static bool accepts(double *read, double *written, int64_t bytes, int64_t statement)
 {
-    hpfc_propose(read, bytes, true, 1, 0);
-    hpfc_propose(written, bytes, true, statement, statement);
+    hpfc_propose(read, bytes, HPFC_PASSED_OVER, 1, 0);
+    hpfc_propose(written, bytes, HPFC_PASSED_OVER, statement, statement);
     return hpfc_accepts();
 }
 
