@@ -6,6 +6,7 @@
 #include "analysis/effects.h"
 #include "auto/model.h"
 #include "carve/carve.h"
+#include "explain/hooks.h"
 #include "extrinsic/extrinsic.h"
 #include "ir/walk.h"
 
@@ -47,6 +48,19 @@ static void dump_model(const Model *model)
                 phase->runs * phase->outcome.time, ways[phase->outcome.way]);
 }
 
+static void explain_choices(const Model *model)
+{
+    FOR_EACH (phase, model->phases) {
+        if (!phase->original || phase->outcome.way != WAY_AROUND || phase->sharing == SHARING_NONE)
+            continue;
+        explain_declined(
+            &model->translation->record, phase->original,
+            phase->work < 4 * COST_LATENCY
+                ? "the nest's work is too little to pay for messages"
+                : "by hpfc's estimate, moving its data would cost more than sharing it saves");
+    }
+}
+
 void auto_choose_layouts(Translation *translation)
 {
     Unit **units = walk_units(translation->program);
@@ -62,6 +76,7 @@ void auto_choose_layouts(Translation *translation)
     search_layouts(&model);
     if (name_is(translation->options.dump_after, "auto"))
         dump_model(&model);
+    explain_choices(&model);
     advise_loops(&model);
     excuse_light_work(&model);
     widen_layouts(&model);

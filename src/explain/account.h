@@ -30,6 +30,7 @@ typedef struct SourceLoop {
     Treatment treatment;
     const char *how;       /* in words */
     const char *objection; /* why it, or a part of it, is not shared */
+    const char *declined;  /* why no layout was chosen for it */
     bool holds_shared;
 } SourceLoop;
 

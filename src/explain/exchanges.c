@@ -24,6 +24,13 @@ json_t *exchanges_describe(const Symbol *array, const char *pattern, const Trans
 
 /* Places */
 
+static const char *how_often(Account *account, Position at)
+{
+    const SourceLoop *outer = survey_loop_around(account, at);
+    return outer ? pool_format(", in each iteration of %s on line %d", outer->index, outer->at.line)
+                 : "";
+}
+
 static const char *place_before(Account *account, Position at, const Symbol *array)
 {
     const SourceLoop *outer = survey_loop_around(account, at);
@@ -32,20 +39,13 @@ static const char *place_before(Account *account, Position at, const Symbol *arr
     const char *why = outer->objection ? outer->objection : "every rank runs that loop";
     if (CONTAINS(outer->changed, array->name))
         why = pool_format("that loop changes %s", array->name);
-    return pool_format(
-        "Before the nest, in each iteration of %s on line %d. It stays there because "
-        "%s.",
-        outer->index, outer->at.line, why);
+    return pool_format("Before the nest%s. It stays there because %s.", how_often(account, at),
+                       why);
 }
 
 static const char *place_after(Account *account, Position at, const char *why)
 {
-    const SourceLoop *outer = survey_loop_around(account, at);
-    return pool_format(
-        "After the nest%s: %s.",
-        outer ? pool_format(", in each iteration of %s on line %d", outer->index, outer->at.line)
-              : "",
-        why);
+    return pool_format("After the nest%s: %s.", how_often(account, at), why);
 }
 
 /* Patterns */
@@ -232,14 +232,11 @@ void explain_broadcast(Record *record, const Expr *element, Position at)
     if (!record->account)
         return;
     const Symbol *array = element->operands[0]->symbol;
-    const SourceLoop *outer = survey_loop_around(record->account, at);
     json_t *details = record_decision(record, DECISION_COLLECTIVE, at, "%s is sent by its owner",
                                       emit_fortran_expr(element));
     describe_collective(record->account, details, array, "broadcast", traffic_element_bytes(array),
                         pool_format("Before the statement%s, because every rank runs that.",
-                                    outer ? pool_format(", in each iteration of %s on line %d",
-                                                        outer->index, outer->at.line)
-                                          : ""));
+                                    how_often(record->account, at)));
 }
 
 void explain_gather(Record *record, json_t *details, const Symbol *array, const Stmt *stmt)
@@ -254,4 +251,15 @@ void explain_gather(Record *record, json_t *details, const Symbol *array, const 
                                   traffic_of_move(account->ranks, array, &parts, &whole),
                                   "Before the statement, because every rank runs that. A section "
                                   "may need less than the whole array."));
+}
+
+void explain_schedule(Record *record, json_t *details, const Symbol *array, Position at)
+{
+    if (!details)
+        return;
+    const char *place = pool_format("Around the nest%s, which can then run without messages.",
+                                    how_often(record->account, at));
+    json_t *exchange = exchanges_describe(array, "schedule", NULL, place);
+    report_set(exchange, "{sn sn sn}", "bytes", "pairs", "transfers");
+    report_set(details, "{so}", "exchange", exchange);
 }

@@ -5,6 +5,9 @@
 
 #include "partition/partition.h"
 
+/* survey.c: whether the report calls a loop parallel, or a reduction. */
+bool explain_is_parallel(Record *record, const Stmt *loop);
+
 /* treatment.c */
 
 /* The main program may come to this version of a procedure, whose layouts are then recorded. */
@@ -12,6 +15,9 @@ void explain_reached(Record *record, const Unit *unit);
 
 /* Every rank runs a loop over mapped arrays. */
 void explain_unshared(Record *record, const Stmt *loop, const char *objection);
+
+/* The choice of layouts leaves a loop to every rank, though they could share it. */
+void explain_declined(Record *record, const Stmt *loop, const char *why);
 
 /* `details` are those of the partition's decision. Its exchanges become decisions too. */
 void explain_partition(Record *record, struct json_t *details, const Partition *partition);
@@ -28,6 +34,9 @@ void explain_remap(Record *record, struct json_t *details, const Symbol *array, 
 
 /* A statement that every rank runs reads one element. */
 void explain_broadcast(Record *record, const Expr *element, Position at);
+
+/* `details` are those of the decision that a schedule moves elements of the array. */
+void explain_schedule(Record *record, struct json_t *details, const Symbol *array, Position at);
 
 /* `details` are those of the decision that every rank gets all of the array. */
 void explain_gather(Record *record, struct json_t *details, const Symbol *array, const Stmt *stmt);

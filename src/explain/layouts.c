@@ -51,14 +51,18 @@ static void describe_ownership(json_t *layout, const Symbol *array, const Owners
                               describe_dimension(bounds, ownership_axis(ownership, bounds_index)));
         bytes *= (double)range_length(bounds);
     }
+    bool is_schematic = false;
+    FOR_EACH (axis, ownership->axes)
+        is_schematic |= axis.is_schematic;
     int first_rank = 0, copies = 1;
     FOR_EACH (axis, ownership->axes)
         if (axis.dimension < 0 || axis.count == 1) {
             first_rank += dealing_rank_term(&axis, axis.pinned == NO_POSITION ? 0 : axis.pinned);
             copies *= axis.pinned == NO_POSITION ? axis.count : 1;
         }
-    report_set(layout, "{so si si so}", "bytes", report_count(bytes), "first_rank", first_rank,
-               "copies", copies, "dimensions", dimensions);
+    report_set(layout, "{sb so si si so}", "is_schematic", is_schematic, "bytes",
+               report_count(bytes), "first_rank", first_rank, "copies", copies, "dimensions",
+               dimensions);
 }
 
 /* Keywords are in capitals, as HPF is usually written. */

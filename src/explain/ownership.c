@@ -165,8 +165,10 @@ static void deal(const Context *context, Dealing *axis, Format format, Range bou
     axis->offset = -bounds.first;
     axis->is_cyclic = format.kind == FORMAT_CYCLIC && size < even;
     axis->block = format.kind == FORMAT_CYCLIC || size > even ? size : even;
-    if (format.kind != FORMAT_GEN_BLOCK || !constant_integers(format.argument, &blocks))
+    if (format.kind != FORMAT_GEN_BLOCK || !constant_integers(format.argument, &blocks)) {
+        axis->is_schematic = !has_size;
         return;
+    }
     for (int64_t position = 0, block = 0, cell = 0; position < axis->count; position++) {
         for (; block * axis->count < position * COUNT(blocks); block++)
             cell += blocks[block];

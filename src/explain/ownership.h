@@ -17,7 +17,8 @@ typedef struct {
     int64_t stride, offset; /* index x lies on the cell stride * x + offset, counted from 0 */
     int64_t block;
     bool is_cyclic;
-    int64_t *cuts; /* of GEN_BLOCK: the first cell of each position */
+    bool is_schematic; /* blocks stand for what only a run can know */
+    int64_t *cuts;     /* of GEN_BLOCK: the first cell of each position */
 } Dealing;
 
 typedef struct {

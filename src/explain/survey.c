@@ -1,8 +1,11 @@
 /* Lists the routines and loops of the source, each loop with its verdict, before the passes that
  * cut and rewrite loops. It leaves the tree as it is. */
+#include <string.h>
+
 #include "analysis/effects.h"
 #include "emit/fortran.h"
 #include "explain/account.h"
+#include "explain/hooks.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "partition/covers.h"
@@ -32,6 +35,12 @@ json_t *survey_routine(Account *account, const Unit *unit)
     return hmget(account->routines, spot_of(unit->at));
 }
 
+bool explain_is_parallel(Record *record, const Stmt *loop)
+{
+    const SourceLoop *source = record->account ? survey_loop_at(record->account, loop->at) : NULL;
+    return source && !source->verdict.blockers;
+}
+
 /* Verdicts */
 
 static json_t *names_of(Symbol **variables)
@@ -57,7 +66,7 @@ static Name index_of(const Stmt *loop)
 
 static json_t *describe_end(const Account *account, End end)
 {
-    json_t *place = report_place(account->report, end.at);
+    json_t *place = report_place(account->report, verdict_position(end));
     report_set(place, "{so}", "reference",
                report_text(end.reference ? emit_fortran_expr(end.reference) : NULL));
     return place;
@@ -210,12 +219,32 @@ static void survey_unit(Account *account, const Program *program, Unit *unit)
     survey_stmts(&self, unit->body, NULL);
 }
 
+static void check_given_names(const Account *account, Unit **units)
+{
+    json_t *unknown = json_copy(json_object_get(account->report, "given")), *value = NULL;
+    FOR_EACH (unit, units) {
+        Symbol **symbols = walk_symbols(unit);
+        FOR_EACH (symbol, symbols) {
+            if (symbol->kind == SYMBOL_TYPE)
+                APPEND_ALL(symbols, symbol->members);
+            if (symbol->kind != SYMBOL_CONSTANT)
+                json_object_del(unknown, symbol->name);
+        }
+    }
+    const char *name = NULL;
+    json_object_foreach (unknown, name, value)
+        if (!strpbrk(name, "(%"))
+            diagnostic_warning(NOWHERE, "--values names '%s', which is no variable of the program",
+                               name);
+}
+
 void report_survey(Translation *translation)
 {
     Account *account = translation->record.account;
     if (!account)
         return;
     Unit **units = walk_units(translation->program);
+    check_given_names(account, units);
     effects_analyze(units);
     FOR_EACH (unit, units)
         unit->effects->maps = false; /* layouts do not make a loop serial */

@@ -114,8 +114,8 @@ static void print_blocker(json_t *blocker, FILE *out)
 
 static void print_loop(const json_t *report, json_t *loop, FILE *out)
 {
-    const char *kind = report_string(loop, "kind");
-    fprintf(out, "loop: %s is %s%s", report_string(loop, "index"),
+    const char *kind = report_string(loop, "kind"), *index = report_string(loop, "index");
+    fprintf(out, "loop: %s is %s%s", name_is(index, "while") ? "DO WHILE" : index,
             name_is(kind, "reduction") ? "a " : "", kind);
     if (name_among(kind, "parallel reduction")) {
         FOR_JSON (reduction, json_object_get(loop, "reductions"))
@@ -164,6 +164,10 @@ static void print_layout(const json_t *layout, FILE *out)
 {
     FOR_JSON (directive, json_object_get(layout, "directives"))
         fprintf(out, "    %s: %s\n", report_string(layout, "origin"), json_string_value(directive));
+    if (json_is_true(json_object_get(layout, "is_schematic"))) {
+        fputs("    owners: known only at run time\n", out);
+        return;
+    }
     FOR_JSON (dimension, json_object_get(layout, "dimensions"))
         if (json_array_size(json_object_get(dimension, "parts")) > 1)
             print_parts(layout, (int)dimension_index + 1, dimension, out);
@@ -194,7 +198,11 @@ static void print_work(json_t *work, FILE *out)
 static void print_exchange(json_t *exchange, FILE *out)
 {
     int pairs = report_integer(exchange, "pairs");
-    if (pairs == 0)
+    if (json_is_null(json_object_get(exchange, "pairs")))
+        fputs(
+            "    pattern: schedule, whose size depends on the subscripts; a profile measures it\n",
+            out);
+    else if (pairs == 0)
         fputs("    pattern: nothing moves at these sizes\n", out);
     else if (name_among(report_string(exchange, "pattern"), "reduction broadcast") &&
              !json_is_array(json_object_get(exchange, "transfers")))

@@ -30,6 +30,13 @@ void explain_unshared(Record *record, const Stmt *loop, const char *objection)
         source->objection = objection;
 }
 
+void explain_declined(Record *record, const Stmt *loop, const char *why)
+{
+    SourceLoop *source = record->account ? survey_loop_at(record->account, loop->at) : NULL;
+    if (source)
+        source->declined = why;
+}
+
 static void treat_callees(Account *account, Stmt **stmts, const char *how)
 {
     Expr **exprs = walk_flat_exprs(stmts);
@@ -51,7 +58,7 @@ static void dispel_doubts(SourceLoop *source, const Nest *nest)
     FOR_EACH (blocker, source->verdict.blockers) {
         bool is_in_nest = false;
         FOR_EACH (point, nest->points)
-            is_in_nest |= point->stmt->at.line == blocker.sink.at.line;
+            is_in_nest |= point->stmt->at.line == blocker.sink.statement.line;
         if (!verdict_is_doubt(blocker.cause) || !(is_in_nest || blocker.cause == CAUSE_EXIT))
             return;
     }
@@ -177,11 +184,15 @@ static const char *why_everywhere(const SourceLoop *loop)
                 outer == loop ? ""
                               : pool_format(", within %s on line %d", outer->index, outer->at.line),
                 outer->objection);
+    for (const SourceLoop *outer = loop; outer && !outer->has_calls && !outer->holds_shared;
+         outer = outer->parent)
+        if (outer->declined)
+            return pool_format("Every rank runs all of it: %s.", outer->declined);
     if (loop->has_calls)
         return pool_format("Every rank runs it%s%s. The routines that it calls may share their own "
                            "loops.",
                            loop->objection ? ": " : "", loop->objection ? loop->objection : "");
-    return "Every rank runs all of it: it does not run over a distributed array.";
+    return "Every rank runs all of it: none of the arrays that it runs over is distributed.";
 }
 
 void treatment_finish(Account *account)

@@ -20,6 +20,12 @@ typedef struct {
     Verdict verdict;
 } Judge;
 
+Position verdict_position(End end)
+{
+    Position own = end.reference ? end.reference->at : NOWHERE;
+    return own.file == end.statement.file && own.line >= end.statement.line ? own : end.statement;
+}
+
 bool verdict_is_doubt(Cause cause)
 {
     return cause >= CAUSE_SOMETIMES_SET;
@@ -39,7 +45,7 @@ static void add_blocker(Judge *judge, Blocker blocker)
 
 static void add_obstacle(Judge *judge, Cause cause, const Stmt *stmt, const char *text)
 {
-    add_blocker(judge, (Blocker){.cause = cause, .sink.at = stmt->at, .text = text});
+    add_blocker(judge, (Blocker){.cause = cause, .sink.statement = stmt->at, .text = text});
 }
 
 static Cause cause_in(Stmt *stmt)
@@ -56,6 +62,14 @@ static Cause cause_in(Stmt *stmt)
     return CAUSE_OTHER;
 }
 
+static const Stmt *exit_of(const Nest *nest)
+{
+    FOR_EACH (point, nest->points)
+        if (point->stmt->kind == STMT_EXIT && point->stmt->construct == nest->root->construct)
+            return point->stmt;
+    return nest->root;
+}
+
 static void judge_control(Judge *judge)
 {
     const Nest *nest = judge->nest;
@@ -64,7 +78,8 @@ static void judge_control(Judge *judge)
     else if (nest->objection)
         add_obstacle(judge, cause_in((Stmt *)nest->objector), nest->objector, nest->objection);
     else if (nest->loops[0]->is_left_early)
-        add_obstacle(judge, CAUSE_EXIT, nest->root, "it may be left early");
+        add_obstacle(judge, CAUSE_EXIT, exit_of(nest),
+                     pool_format("control leaves it on line %d", exit_of(nest)->at.line));
 }
 
 /* Scalars */
@@ -77,12 +92,14 @@ static const Use *use_in(const Point *point, const Symbol *variable, unsigned fl
     return NULL;
 }
 
-static bool is_counted_up(const Nest *nest, const Stmt *stmt)
+static Cause cause_of_update(const Nest *nest, const Stmt *stmt)
 {
     const Expr *sum = stmt->kind == STMT_ASSIGN ? stmt->value : NULL;
-    return sum && sum->type.base == TYPE_INTEGER && sum->kind == EXPR_BINARY &&
-           sum->op <= OP_SUBTRACT && expr_equal(sum->operands[0], stmt->target) &&
-           affine_is_invariant(&nest->scope, sum->operands[1]);
+    if (!sum || sum->kind != EXPR_BINARY || sum->op > OP_SUBTRACT ||
+        !expr_equal(sum->operands[0], stmt->target) ||
+        expr_mentions(sum->operands[1], expr_variable(stmt->target)))
+        return CAUSE_SCALAR;
+    return affine_is_invariant(&nest->scope, sum->operands[1]) ? CAUSE_COUNTER : CAUSE_RUNNING_SUM;
 }
 
 static void block_by_scalar(Judge *judge, Symbol *variable)
@@ -98,7 +115,7 @@ static void block_by_scalar(Judge *judge, Symbol *variable)
     if (!read || !write) /* a callee has both ends, and is an obstacle already */
         return;
     const Use *store = use_in(write, variable, USE_MAY_WRITE);
-    Cause cause = is_counted_up(judge->nest, write->stmt) ? CAUSE_COUNTER : CAUSE_SCALAR;
+    Cause cause = cause_of_update(judge->nest, write->stmt);
     if (first_write->order < read->order)
         cause = CAUSE_SOMETIMES_SET;
     if (store->call)
@@ -447,5 +464,6 @@ Verdict verdict_of(const Setting *setting, Stmt *loop, const Verdict *inner)
     else
         verdict.kind = is_wavefront(&verdict, loop, inner) ? LOOP_PIPELINED : LOOP_SERIAL;
     verdict.partner = verdict.kind == LOOP_PIPELINED ? sole_loop(loop) : NULL;
+    verdict.holds_parallel = inner && !inner->blockers;
     return verdict;
 }

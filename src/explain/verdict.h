@@ -14,7 +14,8 @@ typedef enum {
     CAUSE_STATE,      /* likewise, and the loop's index is not in the subscripts */
     CAUSE_SCRATCH,    /* likewise, but an iteration stores some of the array before it reads */
     CAUSE_SCALAR,
-    CAUSE_COUNTER, /* a scalar that grows by an invariant amount */
+    CAUSE_COUNTER,     /* a scalar that grows by an invariant amount */
+    CAUSE_RUNNING_SUM, /* one that grows by other amounts */
     /* The rest are doubts, which a closer look may dispel. */
     CAUSE_SOMETIMES_SET, /* a scalar */
     CAUSE_SUBSCRIPT,     /* one that is not affine */
@@ -29,8 +30,8 @@ typedef enum {
 
 /* One end of a dependence. */
 typedef struct {
-    const Expr *reference;
-    Position at;
+    const Expr *reference; /* null where the statement itself is in the way */
+    Position statement;
 } End;
 
 typedef struct {
@@ -57,6 +58,7 @@ typedef struct {
     Accumulator *accumulators;
     const Stmt **swaps;  /* the inner loops that it may change places with */
     const Stmt *partner; /* the inner loop of a pipeline */
+    bool holds_parallel; /* its first inner loop is parallel */
     bool is_asserted;    /* INDEPENDENT dispelled a doubt */
 } Verdict;
 
@@ -70,6 +72,9 @@ typedef struct {
 
 /* `inner` is the verdict on the first loop within it, or null. */
 Verdict verdict_of(const Setting *setting, Stmt *loop, const Verdict *inner);
+
+/* The reference's own line, which may be a continuation of its statement. */
+Position verdict_position(End end);
 
 bool verdict_is_doubt(Cause cause);
 

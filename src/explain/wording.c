@@ -17,7 +17,8 @@ static const char *iterations_ago(const Lag *lags)
 
 static const char *end_text(End end)
 {
-    return pool_format("%s on line %d", emit_fortran_expr(end.reference), end.at.line);
+    return pool_format("%s on line %d", emit_fortran_expr(end.reference),
+                       verdict_position(end).line);
 }
 
 const char *wording_of_blocker(const Blocker *blocker)
@@ -36,18 +37,19 @@ const char *wording_of_blocker(const Blocker *blocker)
                        iterations_ago(blocker->flow.lags));
 }
 
-static const char *remedy_of_recurrence(const Blocker *blocker, const Verdict *verdict)
+static const char *remedy_of_recurrence(const Verdict *verdict)
 {
     if (verdict->partner)
-        return pool_format("None is needed for a pipeline: an iteration can start once the one "
-                           "before is a little ahead in %s. Skewing the two loops makes the inner "
-                           "one parallel. Red-black order, or reading from a copy of %s, would "
-                           "remove the dependence but change the results.",
-                           verdict->partner->target->symbol->name, blocker->variable->name);
-    return pool_format("The recurrence belongs to the algorithm: only reading from a copy of the "
-                       "old %s would remove it, and that changes the results. Distribute %s along "
-                       "a dimension that another loop runs over.",
-                       blocker->variable->name, blocker->variable->name);
+        return pool_format(
+            "Skewing makes the inner loop parallel. A pipeline needs no change: an iteration can "
+            "start once the one before is a little ahead in %s. Red-black order, or reading the "
+            "old values from a copy, removes the dependence but changes the results.",
+            verdict->partner->target->symbol->name);
+    return pool_format("Only another algorithm, such as one that reads the old values from a copy, "
+                       "removes the recurrence. %s",
+                       verdict->holds_parallel
+                           ? "It need not hurt, because the loop within is parallel."
+                           : "It does not hurt if the ranks share another loop of the nest.");
 }
 
 const char *wording_of_remedy(const Blocker *blocker, const Verdict *verdict)
@@ -55,12 +57,11 @@ const char *wording_of_remedy(const Blocker *blocker, const Verdict *verdict)
     const char *name = blocker->variable ? blocker->variable->name : "";
     switch (blocker->cause) {
     case CAUSE_RECURRENCE:
-        return remedy_of_recurrence(blocker, verdict);
+        return remedy_of_recurrence(verdict);
     case CAUSE_STATE:
-        return pool_format("Each iteration goes on from the %s that the last one left, as time "
-                           "steps do. Only another algorithm would remove that; it does no harm "
-                           "if the work within is shared.",
-                           name);
+        return "Each iteration goes on from the values that the last one left, as time steps do. "
+               "Only another algorithm removes that. It does not hurt if the work within is "
+               "shared.";
     case CAUSE_SCRATCH:
         return pool_format(
             "If %s is scratch storage, set all that an iteration reads of it in that "
@@ -74,6 +75,11 @@ const char *wording_of_remedy(const Blocker *blocker, const Verdict *verdict)
         return pool_format("Compute %s from the loop's index. If it counts under a condition, "
                            "fill an array with the counts first, as COUNT_PREFIX does.",
                            name);
+    case CAUSE_RUNNING_SUM:
+        return pool_format(
+            "If only the total is needed, do not read %s within the loop, which is then a "
+            "reduction. Otherwise put the terms into an array and take its SUM_PREFIX.",
+            name);
     case CAUSE_SOMETIMES_SET:
         return pool_format("Set %s on every path through an iteration before it is read.", name);
     case CAUSE_SUBSCRIPT:

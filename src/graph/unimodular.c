@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/effects.h"
+#include "explain/hooks.h"
 #include "graph/band.h"
 #include "graph/request.h"
 #include "ir/directive.h"
@@ -139,6 +140,9 @@ void unimodular_transform(Translation *translation)
 
 static void suggest(Record *record, Band *band)
 {
+    for (int depth = 0; depth < band->depth; depth++)
+        if (explain_is_parallel(record, band->nest->loops[depth]->stmt))
+            return; /* thanks to what the loops around the band say */
     Matrix matrix = band_suggest(band);
     if (matrix)
         record_decision(

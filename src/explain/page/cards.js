@@ -20,6 +20,7 @@ export const PATTERNS = {
   "point-to-point": "each rank has one or two partners",
   reduction: "the ranks combine their values",
   remapping: "elements move to their new owners",
+  schedule: "each rank gets or sends just the elements that its subscripts name",
   none: "nothing moves at these sizes",
 };
 
@@ -39,10 +40,11 @@ function workBody(work) {
 }
 
 /** @param {Exchange} exchange */
-export function sizeText({ bytes, pairs, transfers, pattern }) {
+function sizeText({ bytes, pairs, transfers, pattern }) {
+  if (bytes === null || pairs === null) return "It depends on the subscripts; a profile measures it.";
   if (pairs === 0) return "0 B";
-  if (!transfers && (pattern === "reduction" || pattern === "broadcast")) return `${bytesText(bytes / pairs)} to each rank`;
-  return `${bytesText(bytes)} between ${plural(pairs, "pair")} of ranks`;
+  if (!transfers && (pattern === "reduction" || pattern === "broadcast")) return `${bytesText(bytes / pairs)} to each rank, each time`;
+  return `${bytesText(bytes)} between ${plural(pairs, "pair")} of ranks, each time`;
 }
 
 /** @param {Exchange} exchange */
@@ -51,10 +53,10 @@ function exchangeBody(exchange) {
   return [
     facts([
       ["Pattern", [html("b", {}, exchange.pattern), `: ${PATTERNS[exchange.pattern]}`]],
-      ["Size", `${sizeText(exchange)}, each time`],
+      ["Size", sizeText(exchange)],
       ["Place", exchange.place],
     ]),
-    exchange.pairs > 0 && exchange.transfers && trafficMatrix(exchange.transfers, report.ranks, Math.min(200, 30 * report.ranks)),
+    exchange.pairs !== 0 && exchange.transfers && trafficMatrix(exchange.transfers, report.ranks, Math.min(200, 30 * report.ranks)),
     sets.length > 0 && html("details", {}, html("summary", {}, "The isl sets"), html("pre", {}, sets.join("\n"))),
   ];
 }

@@ -18,7 +18,7 @@ export function exchangesView() {
     table(["Where", "What", "Pattern", ">Size", ">Pairs", "Why there"], decisions, (decision) => {
       const { exchange } = decision;
       const figures = exchange
-        ? [html("span", { title: PATTERNS[exchange.pattern] }, exchange.pattern), bytesText(exchange.bytes), exchange.pairs, exchange.place]
+        ? [html("span", { title: PATTERNS[exchange.pattern] }, exchange.pattern), exchange.bytes === null ? "varies" : bytesText(exchange.bytes), exchange.pairs, exchange.place]
         : ["", "", "", ""];
       return [placeLink(decision), decision.text, ...figures];
     }),

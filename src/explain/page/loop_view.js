@@ -23,7 +23,7 @@ function blockerCard({ kind, is_certain, text, variable, source, sink, distance,
     "section",
     { class: "card blocker" },
     html("h4", {}, heading),
-    html("p", {}, text),
+    (!variable || !is_certain) && html("p", {}, text),
     facts([
       ["Stored", source && endText(source)],
       [kind === "flow" ? "Read" : "Stored again", source && endText(sink)],

@@ -27,7 +27,8 @@ function hotLines() {
 function costOf({ text, work, exchange }) {
   if (work?.is_divided && imbalanceOf(work) > UNEVEN) return `The busiest rank has ${imbalanceOf(work).toFixed(1)} times the mean work.`;
   if (exchange?.pattern === "pipeline") return `Ranks wait for one another's values of ${exchange.variable}, in a pipeline.`;
-  return !!exchange && exchange.pattern !== "shift" && exchange.bytes > HEAVY_BYTES && `${text}: ${exchange.pattern}, ${bytesText(exchange.bytes)}.`;
+  const bytes = exchange?.bytes ?? 0;
+  return exchange?.pattern !== "shift" && bytes > HEAVY_BYTES && `${text}: ${exchange?.pattern}, ${bytesText(bytes)}.`;
 }
 
 /**

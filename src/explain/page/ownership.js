@@ -27,11 +27,12 @@ function drawnOf(dimensions) {
 }
 
 /** @param {Layout} layout */
-function captionOf({ dimensions, bytes, copies }) {
+function captionOf({ dimensions, bytes, copies, is_schematic }) {
   const drawn = drawnOf(dimensions);
   const shape = dimensions.map(({ lower, upper }) => (lower === 1 ? upper : `${lower}:${upper}`)).join(" × ");
   return [
     `${shape}, ${bytesText(bytes)}. Numbers are ranks.`,
+    is_schematic && "Only a run knows the owners; even blocks stand for them.",
     drawn.length > 1 && `Dimension ${drawn[0] + 1} runs down, and ${drawn[1] + 1} across.`,
     dimensions.some(({ parts }, d) => parts.length > 1 && !drawn.includes(d)) && "This is the first slice along the others.",
     dimensions.some(({ parts, upper }) => (parts.at(-1)?.[1] ?? upper) < upper) && "The pattern goes on to the end.",

@@ -88,6 +88,7 @@ interface Layout {
   formats: string;
   directives: string[];
   bytes: number;
+  is_schematic: boolean;
   first_rank: number;
   copies: number;
   dimensions: Dimension[];
@@ -105,8 +106,8 @@ type Transfer = [from: number, to: number, bytes: number, messages?: number];
 interface Exchange {
   variable: string;
   pattern: string;
-  bytes: number;
-  pairs: number;
+  bytes: number | null;
+  pairs: number | null;
   place: string;
   transfers: Transfer[] | null;
   sets?: Record<string, string | null>;

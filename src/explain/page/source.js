@@ -24,13 +24,14 @@ function coloured(text, isFixed) {
 
 /** @param {Decision[]} decisions */
 function labelsOf(decisions) {
-  const exchanges = decisions.flatMap(({ exchange }) => (exchange && exchange.pairs > 0 ? [exchange] : []));
+  const exchanges = decisions.flatMap(({ exchange }) => (exchange && exchange.pairs !== 0 ? [exchange] : []));
   const layouts = decisions.flatMap(({ layout }) => layout ?? []);
   const patterns = [...new Set(exchanges.map(({ pattern }) => pattern))].join(", ");
+  const known = sum(exchanges.map(({ bytes }) => bytes ?? 0));
   return [
     decisions.some(({ kind }) => kind === "fallback") && "⚠ fallback",
     layouts.length > 0 && `▦ ${layouts.length === 1 ? layouts[0].array + layouts[0].formats : `${layouts.length} layouts`}`,
-    exchanges.length > 0 && `⇄ ${patterns} ${bytesText(sum(exchanges.map(({ bytes }) => bytes)))}`,
+    exchanges.length > 0 && `⇄ ${patterns} ${known > 0 ? bytesText(known) : ""}`,
   ].flatMap((label) => label || []);
 }
 

@@ -1,5 +1,6 @@
 /* The wording of schedules, for reports and warnings. */
 #include "emit/fortran.h"
+#include "explain/hooks.h"
 #include "ir/directive.h"
 #include "partition/irregular/irregular.h"
 #include "partition/irregular/steps.h"
@@ -51,8 +52,11 @@ void irregular_report(Record *record, const Partition *partition)
     Position at = partition->nest->root->at;
     FOR_EACH (list, partition->schedule->lists) {
         FOR_EACH (stream, list->streams)
-            record_decision(record, DECISION_EXCHANGE, at, "by a schedule, %s %s",
-                            emit_fortran_expr(stream->accesses[0]->reference), deeds[list->mode]);
+            explain_schedule(record,
+                             record_decision(record, DECISION_EXCHANGE, at, "by a schedule, %s %s",
+                                             emit_fortran_expr(stream->accesses[0]->reference),
+                                             deeds[list->mode]),
+                             list->array, at);
         if (list->mode == LIST_TESTED && may_well_clash(partition->nest, list))
             record_decision(record, DECISION_FALLBACK, at,
                             "every rank runs this whole loop if two of them name the same element "
