@@ -50,6 +50,8 @@ struct Account {
     int ranks;
     bool shows_sets;
     Sizes *sizes;
+    bool recuts;         /* the runtime lets plain blocks follow what is in use */
+    Range *slice_bounds; /* that later slices take their blocks from */
     SourceLoop **loops;
     struct {
         Spot key;

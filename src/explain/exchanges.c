@@ -35,7 +35,7 @@ static const char *place_before(Account *account, Position at, const Symbol *arr
 {
     const SourceLoop *outer = survey_loop_around(account, at);
     if (!outer)
-        return "Before the nest, outside all loops of its routine.";
+        return "Before the nest, outside all loops: once for each run of its routine.";
     const char *why = outer->objection ? outer->objection : "every rank runs that loop";
     if (CONTAINS(outer->changed, array->name))
         why = pool_format("that loop changes %s", array->name);
@@ -244,7 +244,7 @@ void explain_gather(Record *record, json_t *details, const Symbol *array, const 
     if (!details)
         return;
     Account *account = record->account;
-    Ownership parts = ownership_of(account->sizes, account->ranks, array, stmt->reaching, stmt->at);
+    Ownership parts = ownership_of(account, array, stmt->reaching, stmt->at);
     Ownership whole = {parts.bounds, VECTOR(Dealing, dealing_whole(1, account->ranks))};
     report_set(details, "{so}", "exchange",
                exchanges_describe(array, "all-gather",

@@ -1,6 +1,8 @@
 /* Evaluates distributions and alignments. */
 #include "explain/ownership.h"
 
+#include <stdlib.h>
+
 #include "../runtime/arrays/cuts.h"
 #include "ir/constant.h"
 #include "mapping/layout.h"
@@ -8,9 +10,11 @@
 /* Longer cyclic ranges are counted from a sample. Realignments may form cycles. */
 enum { MOST_SAMPLES = 1 << 13, MOST_ALIGNMENTS = 16 };
 
+/* As in runtime/slices/bind.c. */
+enum { ALIKE_CELLS = 2, ALIKE_FRACTION = 32 };
+
 typedef struct {
-    Sizes *sizes;
-    int ranks;
+    Account *account;
     const Reaching *reaching;
     Position at;
     int depth;
@@ -113,7 +117,7 @@ void dealing_tally(const Dealing *dealing, Range range, int64_t step, const Deal
 
 static int64_t value_of(const Context *context, const Expr *expr, int64_t otherwise)
 {
-    return sizes_value_or(context->sizes, expr, context->at, otherwise);
+    return sizes_value_or(context->account->sizes, expr, context->at, otherwise);
 }
 
 /* Narrows an axis to a subscript of ONTO. */
@@ -140,16 +144,16 @@ static Dealing *arrange(const Context *context, int64_t *extents, const Expr *on
     int64_t size = 1;
     for (int a = 0; whole && a < COUNT(whole->symbol->dimensions); a++) {
         extents = a ? extents : NULL;
-        arrput(shape, sizes_bounds(context->sizes, whole->symbol, a, context->at));
+        arrput(shape, sizes_bounds(context->account->sizes, whole->symbol, a, context->at));
         arrput(extents, range_length(shape[a]));
-        size = size > context->ranks ? size : size * extents[a];
+        size = size > context->account->ranks ? size : size * extents[a];
     }
     int64_t factors[MAX_RANK] = {0};
-    hpfc_rt_cuts_grid(context->ranks, COUNT(extents), extents, factors);
+    hpfc_rt_cuts_grid(context->account->ranks, COUNT(extents), extents, factors);
     Dealing *axes = NULL;
     for (int a = 0, unit = 1; a < COUNT(extents); unit *= axes[a++].extent) {
-        arrput(axes,
-               dealing_whole(unit, shape && size == context->ranks ? extents[a] : factors[a]));
+        arrput(axes, dealing_whole(unit, shape && size == context->account->ranks ? extents[a]
+                                                                                  : factors[a]));
         if (shape && onto != whole)
             take_section(context, &axes[a], onto->operands[a + 1], shape[a]);
     }
@@ -176,8 +180,32 @@ static void deal(const Context *context, Dealing *axis, Format format, Range bou
     }
 }
 
-static Dealing *distribute(const Context *context, const Range *bounds, const Format *formats,
-                           const Expr *onto)
+static bool are_alike(Range left, Range right)
+{
+    int64_t slack = ALIKE_CELLS + range_length(left) / ALIKE_FRACTION;
+    return llabs(left.first - right.first) <= slack && llabs(left.last - right.last) <= slack;
+}
+
+/* What the runtime cuts into plain blocks: for a slice, the bounds of the first one like it; and
+ * for another array the part that is in use, if that is well short of the whole. */
+static Range range_to_cut(Account *account, const Symbol *array, Range bounds)
+{
+    if (array->carving) {
+        FOR_EACH (known, account->slice_bounds)
+            if (are_alike(bounds, known))
+                return known;
+        arrput(account->slice_bounds, bounds);
+        return bounds;
+    }
+    Range used = {bounds.first, sizes_last_used(account->sizes, bounds.last)};
+    return account->recuts && range_length(used) > 0 &&
+                   5 * range_length(used) < 4 * range_length(bounds)
+               ? used
+               : bounds;
+}
+
+static Dealing *distribute(const Context *context, const Symbol *array, const Range *bounds,
+                           const Format *formats, const Expr *onto)
 {
     int64_t *extents = NULL;
     int *dimensions = NULL;
@@ -187,12 +215,14 @@ static Dealing *distribute(const Context *context, const Range *bounds, const Fo
             arrput(dimensions, d);
         }
     if (!extents)
-        return VECTOR(Dealing, dealing_whole(1, context->ranks));
+        return VECTOR(Dealing, dealing_whole(1, context->account->ranks));
     Dealing *axes = arrange(context, extents, onto);
     for (int a = 0, taken = 0; a < COUNT(axes) && taken < COUNT(dimensions); a++)
         if (axes[a].pinned == NO_POSITION) {
             int d = axes[a].dimension = dimensions[taken++];
-            deal(context, &axes[a], formats[d], bounds[d]);
+            bool is_plain = formats[d].kind == FORMAT_BLOCK && !formats[d].argument;
+            deal(context, &axes[a], formats[d],
+                 is_plain ? range_to_cut(context->account, array, bounds[d]) : bounds[d]);
         }
     return axes;
 }
@@ -223,7 +253,7 @@ static Dealing *align(const Context *context, const Range *bounds, const Mapping
 /* A dummy lies where its actual argument does, if that is the kind that this version is for. */
 static Dealing *inherit(const Context *context, const Range *bounds, const Symbol *dummy)
 {
-    const Symbol *actual = sizes_actual(context->sizes, dummy);
+    const Symbol *actual = sizes_actual(context->account->sizes, dummy);
     if (!actual || !(actual->layout || actual->attributes & ATTR_DUMMY))
         return NULL;
     Ownership passed = own(*context, actual);
@@ -262,7 +292,7 @@ static Ownership own(Context context, const Symbol *array)
     Ownership ownership = {0};
     Format *formats = NULL;
     FOR_INDEX (d, array->dimensions) {
-        arrput(ownership.bounds, sizes_bounds(context.sizes, array, d, context.at));
+        arrput(ownership.bounds, sizes_bounds(context.account->sizes, array, d, context.at));
         Spread spread = array->layout ? array->layout->dimensions[d].spread : SPREAD_NONE;
         arrput(formats, ((Format){.kind = kinds[spread]}));
     }
@@ -271,18 +301,18 @@ static Ownership own(Context context, const Symbol *array)
     if (mapping && mapping->target && !is_deep)
         ownership.axes = align(&context, ownership.bounds, mapping);
     else if (mapping && mapping->formats && mapping->style != MAPPING_TRANSCRIPTIVE)
-        ownership.axes = distribute(&context, ownership.bounds, mapping->formats, mapping->onto);
+        ownership.axes =
+            distribute(&context, array, ownership.bounds, mapping->formats, mapping->onto);
     else if ((array->attributes & ATTR_DUMMY) && (array->layout || context.depth > 1) && !is_deep)
         ownership.axes = inherit(&context, ownership.bounds, array);
     if (!ownership.axes)
-        ownership.axes = distribute(&context, ownership.bounds, formats, NULL);
+        ownership.axes = distribute(&context, array, ownership.bounds, formats, NULL);
     return ownership;
 }
 
-Ownership ownership_of(Sizes *sizes, int ranks, const Symbol *array, const Reaching *reaching,
-                       Position at)
+Ownership ownership_of(Account *account, const Symbol *array, const Reaching *reaching, Position at)
 {
-    return own((Context){sizes, ranks, reaching, at, 0}, array);
+    return own((Context){account, reaching, at, 0}, array);
 }
 
 const Dealing *ownership_axis(const Ownership *ownership, int dimension)

@@ -3,7 +3,7 @@
 #ifndef HPFC_EXPLAIN_OWNERSHIP_H
 #define HPFC_EXPLAIN_OWNERSHIP_H
 
-#include "explain/sizes.h"
+#include "explain/account.h"
 #include "ir/directive.h"
 
 enum { NO_POSITION = -1 };
@@ -30,7 +30,7 @@ typedef struct {
 const Mapping *ownership_mapping(const Symbol *array, const Reaching *reaching);
 
 /* An array that is not mapped has one axis, with a copy at each position. */
-Ownership ownership_of(Sizes *sizes, int ranks, const Symbol *array, const Reaching *reaching,
+Ownership ownership_of(Account *account, const Symbol *array, const Reaching *reaching,
                        Position at);
 
 /* The axis that takes a dimension, or null. */

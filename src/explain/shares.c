@@ -213,8 +213,8 @@ static void even_out(Shares *shares)
 
 Ownership shares_ownership(const Shares *shares, const Symbol *array)
 {
-    Ownership ownership = ownership_of(shares->account->sizes, shares->account->ranks, array,
-                                       shares->partition->nest->root->reaching, shares->at);
+    Ownership ownership =
+        ownership_of(shares->account, array, shares->partition->nest->root->reaching, shares->at);
     FOR_INDEX (a, ownership.axes) {
         Dealing *axis = &ownership.axes[a];
         if (shares->uneven.cuts && !axis->is_cyclic && axis->count == shares->uneven.count &&

@@ -35,6 +35,10 @@ struct Sizes {
         int64_t value;
     } * limits; /* by name: the largest value that keeps a loop up to it within its arrays */
     struct {
+        int64_t key;
+        Stmt *value;
+    } * sweeps; /* by a constant upper bound: the first loop that runs along it up to a variable */
+    struct {
         Unit *key;
         int value;
     } * symbol_counts; /* when the generated variables of a unit were last looked for */
@@ -89,10 +93,14 @@ static void learn_limit(Sizes *sizes, Stmt *loop)
         const Symbol *array = expr->kind == EXPR_SUBSCRIPT ? expr->operands[0]->symbol : NULL;
         for (int d = 0; array && d < COUNT(array->dimensions); d++) {
             int64_t upper = 0, known = shget(sizes->limits, name);
-            if (expr_equal(expr->operands[d + 1], loop->target) &&
-                constant_integer(array->dimensions[d].upper, &upper) && upper > 1 &&
-                (!known || upper < known))
+            if (!expr_equal(expr->operands[d + 1], loop->target) ||
+                !constant_integer(array->dimensions[d].upper, &upper) || upper <= 1)
+                continue;
+            if (!known || upper < known)
                 shput(sizes->limits, name, upper);
+            if (!hmget(sizes->sweeps, upper))
+                hmput(sizes->sweeps, upper,
+                      NEW(Stmt, .at = loop->at, .last = copy_expr(loop->last)));
         }
     }
 }
@@ -318,6 +326,12 @@ int64_t sizes_value_or(Sizes *sizes, const Expr *expr, Position at, int64_t othe
 {
     int64_t value = 0;
     return sizes_value(sizes, expr, at, &value) ? value : otherwise;
+}
+
+int64_t sizes_last_used(Sizes *sizes, int64_t declared)
+{
+    const Stmt *sweep = hmget(sizes->sweeps, declared);
+    return sweep ? sizes_value_or(sizes, sweep->last, sweep->at, declared) : declared;
 }
 
 const Symbol *sizes_actual(Sizes *sizes, const Symbol *dummy)

@@ -30,6 +30,10 @@ int64_t sizes_value_or(Sizes *sizes, const Expr *expr, Position at, int64_t othe
 
 Range sizes_bounds(Sizes *sizes, const Symbol *array, int dimension, Position at);
 
+/* How far loops run along dimensions that are declared up to a constant: to `declared`, unless they
+ * end at a variable. */
+int64_t sizes_last_used(Sizes *sizes, int64_t declared);
+
 /* The whole array of the same rank that some call passes for a dummy, or null. */
 const Symbol *sizes_actual(Sizes *sizes, const Symbol *dummy);
 

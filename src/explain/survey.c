@@ -6,6 +6,7 @@
 #include "emit/fortran.h"
 #include "explain/account.h"
 #include "explain/hooks.h"
+#include "extrinsic/extrinsic.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "partition/covers.h"
@@ -245,6 +246,7 @@ void report_survey(Translation *translation)
         return;
     Unit **units = walk_units(translation->program);
     check_given_names(account, units);
+    account->recuts = !extrinsic_may_see_layouts(translation->program);
     effects_analyze(units);
     FOR_EACH (unit, units)
         unit->effects->maps = false; /* layouts do not make a loop serial */

@@ -67,6 +67,14 @@ static void dispel_doubts(SourceLoop *source, const Nest *nest)
                    source->verdict.accumulators ? "reduction" : "parallel", "blockers");
 }
 
+static bool divides_loops(const Partition *partition)
+{
+    FOR_EACH (axis, partition->axes)
+        if (axis.loops && axis.kind != AXIS_CHUNK)
+            return true;
+    return false;
+}
+
 static json_t *describe_dealing(const Dealing *dealing, Range range)
 {
     json_t *ranks = json_array(), *cuts = dealing->cuts ? json_array() : NULL;
@@ -135,7 +143,7 @@ static void add_work(const Shares *shares, json_t *details)
     Spot root = spot_of(shares->at), last = spot_of(arrlast(partition->nest->points)->stmt->at);
     if (details) {
         report_set(details, "{s{s[] so sb sb}}", "work", "statements", "values", values_of(shares),
-                   "is_divided", axes_share_loops(partition), "is_evened",
+                   "is_divided", divides_loops(partition), "is_evened",
                    shares->uneven.cuts != NULL);
         hmput(account->work, root, json_object_get(json_object_get(details, "work"), "statements"));
     } else if (hmget(account->counted, last)) {
@@ -160,7 +168,7 @@ void explain_partition(Record *record, json_t *details, const Partition *partiti
     exchanges_record(record, &shares);
     if (!partition->home)
         return;
-    bool is_divided = axes_share_loops(partition);
+    bool is_divided = divides_loops(partition);
     FOR_EACH (loop, partition->nest->loops)
         treat_loop(&shares, loop, is_divided);
     treat_callees(account, VECTOR(Stmt *, partition->nest->root),

@@ -78,7 +78,7 @@ Position verdict_position(End end);
 
 bool verdict_is_doubt(Cause cause);
 
-/* wording.c */
+/* verdict/wording.c */
 
 const char *wording_of_blocker(const Blocker *blocker);
 
