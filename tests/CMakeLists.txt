@@ -37,7 +37,8 @@ file(GLOB page_tests CONFIGURE_DEPENDS page/*_test.js)
 foreach(script ${page_tests})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME page_${name} COMMAND node ${script})
-  set_property(TEST page_${name} PROPERTY ENVIRONMENT HPFC=$<TARGET_FILE:hpfc> CHROMIUM=${CHROMIUM})
+  set_property(TEST page_${name} PROPERTY ENVIRONMENT
+    HPFC=$<TARGET_FILE:hpfc> MPIEXEC=${MPIEXEC_EXECUTABLE} CHROMIUM=${CHROMIUM})
 endforeach()
 
 # Each folder of programs/, the examples and bench/ go through `hpfc check`. A fallback is a failure,

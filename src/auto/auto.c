@@ -55,7 +55,7 @@ static void explain_choices(const Model *model)
             continue;
         explain_declined(
             &model->translation->record, phase->original,
-            phase->work < 4 * COST_LATENCY
+            phase->work < 4 * model->costs.latency
                 ? "the nest's work is too little to pay for messages"
                 : "by hpfc's estimate, moving its data would cost more than sharing it saves");
     }

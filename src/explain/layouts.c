@@ -116,8 +116,7 @@ static Ownership describe_layout(Account *account, json_t *details, const Symbol
 {
     const Reaching *reaching = remap ? remap->reaching : NULL;
     const Mapping *mapping = ownership_mapping(array, reaching);
-    Ownership ownership = ownership_of(account->sizes, account->ranks, array, reaching,
-                                       remap ? remap->at : array->at);
+    Ownership ownership = ownership_of(account, array, reaching, remap ? remap->at : array->at);
     json_t *directives = json_array();
     add_directives(directives, array, mapping, mapping == array->mapping ? "" : "re");
     const json_t *routine = survey_routine(account, unit_procedure(array->owner));
@@ -179,8 +178,7 @@ void explain_remap(Record *record, json_t *details, const Symbol *array, const S
         return;
     Account *account = record->account;
     Ownership to = describe_layout(account, details, array, remap);
-    Ownership from =
-        ownership_of(account->sizes, account->ranks, array, reaching_before(remap), remap->at);
+    Ownership from = ownership_of(account, array, reaching_before(remap), remap->at);
     if (!CONTAINS(remap->mapping->discards, array))
         report_set(details, "{so}", "exchange",
                    exchanges_describe(array, "remapping",

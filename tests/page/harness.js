@@ -2,18 +2,20 @@
 // result in headless Chromium. HPFC is the compiler under test, and CHROMIUM the browser.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(() => browser.close());
+let browser;
+after(() => browser?.close());
+
+/** The text of a file, given its path from the top of the project. */
+export function projectFile(path) {
+  return readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+}
 
 /** Writes `files`, a map from names to contents, into a folder that lasts as long as the test. */
 export function folderWith(test, files) {
@@ -32,6 +34,10 @@ export function hpfc(folder, words, options = {}) {
 export async function openReport(test, folder, words) {
   hpfc(folder, ["explain", ...words, "--html", "report.html"]);
   const address = pathToFileURL(join(folder, "report.html")).href;
+  browser ??= await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, offline: true });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));

@@ -7,7 +7,12 @@ import { ownershipPicture } from "ownership.js";
 import { facts, note, placeLink, snippet } from "widgets.js";
 
 /** @type {Record<string, string>} */
-const HEADINGS = { partition: "Work", reorder: "Within a rank", once: "On one rank", fallback: "⚠ Fallback" };
+const HEADINGS = {
+  partition: "Work",
+  reorder: "Within a rank",
+  once: "On one rank",
+  fallback: "⚠ Fallback",
+};
 
 /** @type {Record<string, string>} */
 export const PATTERNS = {
@@ -24,7 +29,11 @@ export const PATTERNS = {
   none: "nothing moves at these sizes",
 };
 
-export const ORIGINS = { given: "Given by a directive", inferred: "Inferred by hpfc", inherited: "Inherited from the caller" };
+export const ORIGINS = {
+  given: "Given by a directive",
+  inferred: "Inferred by hpfc",
+  inherited: "Inherited from the caller",
+};
 
 /** @param {Work} work */
 function workBody(work) {
@@ -41,23 +50,30 @@ function workBody(work) {
 
 /** @param {Exchange} exchange */
 function sizeText({ bytes, pairs, transfers, pattern }) {
-  if (bytes === null || pairs === null) return "It depends on the subscripts; a profile measures it.";
+  if (bytes === null || pairs === null)
+    return "It depends on the subscripts; a profile measures it.";
   if (pairs === 0) return "0 B";
-  if (!transfers && (pattern === "reduction" || pattern === "broadcast")) return `${bytesText(bytes / pairs)} to each rank, each time`;
+  if (!transfers && (pattern === "reduction" || pattern === "broadcast"))
+    return `${bytesText(bytes / pairs)} to each rank, each time`;
   return `${bytesText(bytes)} between ${plural(pairs, "pair")} of ranks, each time`;
 }
 
 /** @param {Exchange} exchange */
 function exchangeBody(exchange) {
-  const sets = Object.entries(exchange.sets ?? {}).map(([reference, set]) => `${reference}:\n  ${set ?? "too complex"}`);
+  const sets = Object.entries(exchange.sets ?? {}).map(
+    ([reference, set]) => `${reference}:\n  ${set ?? "too complex"}`,
+  );
   return [
     facts([
       ["Pattern", [html("b", {}, exchange.pattern), `: ${PATTERNS[exchange.pattern]}`]],
       ["Size", sizeText(exchange)],
       ["Place", exchange.place],
     ]),
-    exchange.pairs !== 0 && exchange.transfers && trafficMatrix(exchange.transfers, report.ranks, Math.min(200, 30 * report.ranks)),
-    sets.length > 0 && html("details", {}, html("summary", {}, "The isl sets"), html("pre", {}, sets.join("\n"))),
+    exchange.pairs !== 0 &&
+      exchange.transfers &&
+      trafficMatrix(exchange.transfers, report.ranks, Math.min(200, 30 * report.ranks)),
+    sets.length > 0 &&
+      html("details", {}, html("summary", {}, "The isl sets"), html("pre", {}, sets.join("\n"))),
   ];
 }
 
@@ -72,7 +88,11 @@ export function decisionCard(decision, line) {
     { class: `card ${kind}` },
     html("h4", {}, HEADINGS[kind] ?? kind, decision.line !== line && [" · ", placeLink(decision)]),
     html("p", {}, text),
-    layout && [note(ORIGINS[layout.origin]), snippet(layout.directives.join("\n")), ownershipPicture(layout)],
+    layout && [
+      note(ORIGINS[layout.origin]),
+      snippet(layout.directives.join("\n")),
+      ownershipPicture(layout),
+    ],
     work && workBody(work),
     exchange && exchangeBody(exchange),
   );

@@ -16,16 +16,27 @@ export function rankBars(values, spell, waiting) {
   const labelEvery = Math.ceil(values.length / 16);
   const bars = values.map((value, rank) => {
     const title = `Rank ${rank}: ${spell(value)}${waiting ? `, of which ${spell(waiting[rank])} waiting` : ""}`;
-    const wait = waiting && html("span", { class: "waiting", style: `height: ${(100 * waiting[rank]) / (value || 1)}%` });
+    const wait =
+      waiting &&
+      html("span", { class: "waiting", style: `height: ${(100 * waiting[rank]) / (value || 1)}%` });
     return html(
       "div",
       { title, "data-rank": rank % labelEvery === 0 && rank },
       values.length <= 8 && html("small", {}, spell(value)),
-      html("div", { style: `height: ${(56 * value) / top}px; background: ${rankColour(rank)}` }, wait),
+      html(
+        "div",
+        { style: `height: ${(56 * value) / top}px; background: ${rankColour(rank)}` },
+        wait,
+      ),
     );
   });
   const label = `By rank, from ${spell(Math.min(...values))} to ${spell(most(values))}`;
-  return html("figure", {}, html("div", { class: "bars", role: "img", "aria-label": label }, bars), html("figcaption", {}, label));
+  return html(
+    "figure",
+    {},
+    html("div", { class: "bars", role: "img", "aria-label": label }, bars),
+    html("figcaption", {}, label),
+  );
 }
 
 /**
@@ -52,22 +63,34 @@ export function trafficMatrix(transfers, ranks, size) {
   const side = Math.min(size / count, 64);
   const margin = 34;
   const indexOf = (/** @type {number} */ rank) => Math.floor(rank / group);
-  const cells = [...grouped(transfers, ([from, to]) => indexOf(from) * count + indexOf(to))].map(([key, members]) => ({
-    row: Math.floor(key / count),
-    column: key % count,
-    bytes: sum(members.map(([, , bytes]) => bytes)),
-  }));
+  const cells = [...grouped(transfers, ([from, to]) => indexOf(from) * count + indexOf(to))].map(
+    ([key, members]) => ({
+      row: Math.floor(key / count),
+      column: key % count,
+      bytes: sum(members.map(([, , bytes]) => bytes)),
+    }),
+  );
   const top = most(cells.map(({ bytes }) => bytes)) || 1;
   const named = (/** @type {number} */ index) =>
-    group > 1 ? `ranks ${index * group}–${Math.min(ranks, (index + 1) * group) - 1}` : `rank ${index}`;
+    group > 1
+      ? `ranks ${index * group}–${Math.min(ranks, (index + 1) * group) - 1}`
+      : `rank ${index}`;
   const middle = (/** @type {number} */ index) => margin + (index + 0.5) * side;
   const squares = cells.flatMap(({ row, column, bytes }) => [
     svg(
       "rect",
-      { class: "cell", x: margin + column * side, y: margin + row * side, width: side, height: side, "fill-opacity": 0.1 + (0.6 * bytes) / top },
+      {
+        class: "cell",
+        x: margin + column * side,
+        y: margin + row * side,
+        width: side,
+        height: side,
+        "fill-opacity": 0.1 + (0.6 * bytes) / top,
+      },
       svg("title", {}, `${named(row)} to ${named(column)}: ${bytesText(bytes)}`),
     ),
-    side >= 48 && svg("text", { class: "inside", x: middle(column), y: middle(row) }, bytesText(bytes)),
+    side >= 48 &&
+      svg("text", { class: "inside", x: middle(column), y: middle(row) }, bytesText(bytes)),
   ]);
   const ticks = Array.from({ length: count }, (_, index) => index)
     .filter((index) => index % Math.ceil(20 / side) === 0)
@@ -81,8 +104,20 @@ export function trafficMatrix(transfers, ranks, size) {
     {},
     svg(
       "svg",
-      { class: "picture matrix", width: extent, viewBox: `0 0 ${extent} ${extent}`, role: "img", "aria-label": "Bytes from rank to rank" },
-      svg("rect", { class: "frame", x: margin, y: margin, width: count * side, height: count * side }),
+      {
+        class: "picture matrix",
+        width: extent,
+        viewBox: `0 0 ${extent} ${extent}`,
+        role: "img",
+        "aria-label": "Bytes from rank to rank",
+      },
+      svg("rect", {
+        class: "frame",
+        x: margin,
+        y: margin,
+        width: count * side,
+        height: count * side,
+      }),
       svg("text", { x: centre, y: 8 }, "to rank"),
       svg("text", { transform: `translate(7 ${centre}) rotate(-90)` }, "from rank"),
       ticks,

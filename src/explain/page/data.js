@@ -59,7 +59,8 @@ export const most = (values) => values.reduce((a, b) => Math.max(a, b), 0);
  * The busiest rank's work over the mean.
  * @param {Work} work
  */
-export const imbalanceOf = ({ statements }) => (most(statements) * statements.length) / sum(statements) || 1;
+export const imbalanceOf = ({ statements }) =>
+  (most(statements) * statements.length) / sum(statements) || 1;
 
 /**
  * Times are means of the ranks, and traffic is their sum.

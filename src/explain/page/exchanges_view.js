@@ -7,18 +7,29 @@ import { sizesNote } from "overview.js";
 import { placeLink, table } from "widgets.js";
 
 export function exchangesView() {
-  const decisions = report.decisions.filter(({ kind, exchange }) => exchange || kind === "exchange");
+  const decisions = report.decisions.filter(
+    ({ kind, exchange }) => exchange || kind === "exchange",
+  );
   if (decisions.length === 0) return html("p", {}, "No nest exchanges data between ranks.");
   decisions.sort((a, b) => (b.exchange?.bytes ?? 0) - (a.exchange?.bytes ?? 0));
   return html(
     "div",
     {},
-    html("p", {}, "A size is what all ranks send each time that the place is passed. Follow a line to see who sends to whom."),
+    html(
+      "p",
+      {},
+      "A size is what all ranks send each time that the place is passed. Follow a line to see who sends to whom.",
+    ),
     sizesNote(),
     table(["Where", "What", "Pattern", ">Size", ">Pairs", "Why there"], decisions, (decision) => {
       const { exchange } = decision;
       const figures = exchange
-        ? [html("span", { title: PATTERNS[exchange.pattern] }, exchange.pattern), exchange.bytes === null ? "varies" : bytesText(exchange.bytes), exchange.pairs, exchange.place]
+        ? [
+            html("span", { title: PATTERNS[exchange.pattern] }, exchange.pattern),
+            exchange.bytes === null ? "varies" : bytesText(exchange.bytes),
+            exchange.pairs,
+            exchange.place,
+          ]
         : ["", "", "", ""];
       return [placeLink(decision), decision.text, ...figures];
     }),

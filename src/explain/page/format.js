@@ -21,10 +21,12 @@ export const countText = (count) => scaled(count, ["", " k", " M", " G", " T"]);
 export const secondsText = (seconds) => scaled(seconds * 1e6, [" µs", " ms", " s"]);
 
 /** @param {number} fraction */
-export const percentText = (fraction) => (fraction > 0 && fraction < 0.005 ? "<1%" : `${Math.round(100 * fraction)}%`);
+export const percentText = (fraction) =>
+  fraction > 0 && fraction < 0.005 ? "<1%" : `${Math.round(100 * fraction)}%`;
 
 /** @type {(count: number, noun: string) => string} */
-export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Record<string, number>} values */
 export const valuesText = (values) =>

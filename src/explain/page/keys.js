@@ -7,7 +7,9 @@ import { facts, selectLine } from "widgets.js";
 
 export function switchTheme() {
   const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
 }
 
@@ -20,7 +22,8 @@ export function switchTheme() {
  */
 function nearest(places, direction, column) {
   /** @type {(a: Place, b: Place) => number} */
-  const order = (a, b) => direction * ((a.file ?? 0) - (b.file ?? 0) || a.line - b.line || a.column - b.column);
+  const order = (a, b) =>
+    direction * ((a.file ?? 0) - (b.file ?? 0) || a.line - b.line || a.column - b.column);
   return places.filter((place) => order(place, { ...state, column }) > 0).sort(order)[0];
 }
 
@@ -49,12 +52,30 @@ export function listenToKeys(views) {
   const blocked = report.loops.filter(({ blockers }) => blockers.length > 0);
   /** @type {{meaning: string, keys: Record<string, () => void>}[]} */
   const commands = [
-    { meaning: "Next or previous loop", keys: { j: () => stepThrough(report.loops, 1), k: () => stepThrough(report.loops, -1) } },
-    { meaning: "Next or previous loop that a dependence blocks", keys: { s: () => stepThrough(blocked, 1), S: () => stepThrough(blocked, -1) } },
-    { meaning: "Next or previous line with a decision", keys: { d: () => stepThroughDecisions(1), D: () => stepThroughDecisions(-1) } },
-    { meaning: "Next view of the selected loop", keys: { v: () => go({ tab: (state.tab + 1) % loopViews.length }, true) } },
-    { meaning: "Back to the overview", keys: { Escape: () => go({ view: "Source", loop: null, line: 0 }) } },
-    { meaning: views.join(", "), keys: Object.fromEntries(views.map((view, index) => [index + 1, () => go({ view })])) },
+    {
+      meaning: "Next or previous loop",
+      keys: { j: () => stepThrough(report.loops, 1), k: () => stepThrough(report.loops, -1) },
+    },
+    {
+      meaning: "Next or previous loop that a dependence blocks",
+      keys: { s: () => stepThrough(blocked, 1), S: () => stepThrough(blocked, -1) },
+    },
+    {
+      meaning: "Next or previous line with a decision",
+      keys: { d: () => stepThroughDecisions(1), D: () => stepThroughDecisions(-1) },
+    },
+    {
+      meaning: "Next view of the selected loop",
+      keys: { v: () => go({ tab: (state.tab + 1) % loopViews.length }, true) },
+    },
+    {
+      meaning: "Back to the overview",
+      keys: { Escape: () => go({ view: "Source", loop: null, line: 0 }) },
+    },
+    {
+      meaning: views.join(", "),
+      keys: Object.fromEntries(views.map((view, index) => [index + 1, () => go({ view })])),
+    },
     { meaning: "Find a routine", keys: { "/": findRoutine } },
     { meaning: "Light or dark", keys: { t: switchTheme } },
     { meaning: "This list", keys: { "?": () => dialog.showModal() } },
@@ -67,9 +88,11 @@ export function listenToKeys(views) {
     html("button", { onclick: () => dialog.close() }, "Close"),
   );
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
+    const isTyping =
+      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
     const action = commands.find(({ keys }) => Object.hasOwn(keys, event.key))?.keys[event.key];
-    if (!action || isTyping || dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || isTyping || dialog.open || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     event.preventDefault();
     action();
   });

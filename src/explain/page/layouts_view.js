@@ -15,7 +15,13 @@ function layoutCard(alike) {
   return html(
     "section",
     { class: "card" },
-    html("h3", {}, code(alike.map((each) => each.layout.array).join(", ")), " ", html("small", {}, layout.formats)),
+    html(
+      "h3",
+      {},
+      code(alike.map((each) => each.layout.array).join(", ")),
+      " ",
+      html("small", {}, layout.formats),
+    ),
     note(`${ORIGINS[layout.origin]} · `, placeLink(alike[0])),
     ownershipPicture(layout),
     snippet([...directives].join("\n")),
@@ -24,23 +30,51 @@ function layoutCard(alike) {
 
 /** @type {(routine: Routine, decisions: LayoutDecision[]) => HTMLElement} */
 function routineSection({ name, kind, replicated }, decisions) {
-  const groups = grouped(decisions, ({ layout }) => JSON.stringify({ ...layout, array: null, directives: layout.directives[0].includes(" RE") }));
+  const groups = grouped(decisions, ({ layout }) =>
+    JSON.stringify({ ...layout, array: null, directives: layout.directives[0].includes(" RE") }),
+  );
   const cards = html("div", { class: "cards" });
   const more = paged(cards, [...groups.values()], layoutCard, 24);
-  const whole = replicated.flatMap(({ array, because }, index) => [index > 0 && ", ", code(array), because && ` (${because})`]);
-  return html("section", {}, html("h2", {}, html("small", {}, `${kind} `), name), cards, more, whole.length > 0 && html("p", {}, "Whole on every rank: ", whole));
+  const whole = replicated.flatMap(({ array, because }, index) => [
+    index > 0 && ", ",
+    code(array),
+    because && ` (${because})`,
+  ]);
+  return html(
+    "section",
+    {},
+    html("h2", {}, html("small", {}, `${kind} `), name),
+    cards,
+    more,
+    whole.length > 0 && html("p", {}, "Whole on every rank: ", whole),
+  );
 }
 
 export function layoutsView() {
-  const decisions = /** @type {LayoutDecision[]} */ (report.decisions.filter(({ layout }) => layout));
+  const decisions = /** @type {LayoutDecision[]} */ (
+    report.decisions.filter(({ layout }) => layout)
+  );
   const byRoutine = grouped(decisions, ({ layout }) => layout.routine);
-  const routines = report.routines.filter(({ id, replicated }) => byRoutine.has(id) || replicated.length > 0);
+  const routines = report.routines.filter(
+    ({ id, replicated }) => byRoutine.has(id) || replicated.length > 0,
+  );
   const sections = html("div");
-  const more = paged(sections, routines, (routine) => routineSection(routine, byRoutine.get(routine.id) ?? []), 30);
+  const more = paged(
+    sections,
+    routines,
+    (routine) => routineSection(routine, byRoutine.get(routine.id) ?? []),
+    30,
+  );
   return html(
     "div",
     {},
-    html("p", {}, decisions.length > 0 ? "To fix or change a layout, paste its directive after the array's declaration." : "No array is distributed."),
+    html(
+      "p",
+      {},
+      decisions.length > 0
+        ? "To fix or change a layout, paste its directive after the array's declaration."
+        : "No array is distributed.",
+    ),
     sizesNote(),
     sections,
     more,

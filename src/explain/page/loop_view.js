@@ -17,8 +17,20 @@ function endText(end) {
 }
 
 /** @param {Blocker} blocker */
-function blockerCard({ kind, is_certain, text, variable, source, sink, distance, remedy, function: lags }) {
-  const heading = variable ? [`${is_certain ? "" : "Possible "}${kind} dependence on `, code(variable)] : ["Obstacle"];
+function blockerCard({
+  kind,
+  is_certain,
+  text,
+  variable,
+  source,
+  sink,
+  distance,
+  remedy,
+  function: lags,
+}) {
+  const heading = variable
+    ? [`${is_certain ? "" : "Possible "}${kind} dependence on `, code(variable)]
+    : ["Obstacle"];
   return html(
     "section",
     { class: "card blocker" },
@@ -27,27 +39,64 @@ function blockerCard({ kind, is_certain, text, variable, source, sink, distance,
     facts([
       ["Stored", source && endText(source)],
       [kind === "flow" ? "Read" : "Stored again", source && endText(sink)],
-      ["Distance", variable && (distance.map((lag) => `${lagText(lag)} in ${lag.index}`).join(", ") || "not known")],
+      [
+        "Distance",
+        variable &&
+          (distance.map((lag) => `${lagText(lag)} in ${lag.index}`).join(", ") || "not known"),
+      ],
       ["Remedy", remedy],
     ]),
-    lags && html("details", {}, html("summary", {}, "The distance at each read, from isl"), html("pre", {}, lags)),
+    lags &&
+      html(
+        "details",
+        {},
+        html("summary", {}, "The distance at each read, from isl"),
+        html("pre", {}, lags),
+      ),
   );
 }
 
 /** @type {<T>(items: T[], spell: (item: T) => import("dom.js").Child[]) => import("dom.js").Child[]} */
-const listed = (items, spell) => items.flatMap((item, index) => [index > 0 && ", ", ...spell(item)]);
+const listed = (items, spell) =>
+  items.flatMap((item, index) => [index > 0 && ", ", ...spell(item)]);
 
 /** @param {Loop} loop */
 function verdictOf(loop) {
   const swaps = loop.interchanges.map((id) => report.loops[id]);
-  for (let outer = parentOf(loop); outer; outer = parentOf(outer)) if (outer.interchanges.includes(loop.id)) swaps.unshift(outer);
+  for (let outer = parentOf(loop); outer; outer = parentOf(outer))
+    if (outer.interchanges.includes(loop.id)) swaps.unshift(outer);
   return [
-    html("p", {}, kindBadge(loop.kind), " ", KINDS[loop.kind].meaning, loop.is_asserted && " INDEPENDENT says so; hpfc cannot prove it."),
+    html(
+      "p",
+      {},
+      kindBadge(loop.kind),
+      " ",
+      KINDS[loop.kind].meaning,
+      loop.is_asserted && " INDEPENDENT says so; hpfc cannot prove it.",
+    ),
     facts([
-      ["Private", listed(loop.private, (name) => [code(name), loop.last_values.includes(name) && " (read afterwards)"])],
-      ["Reductions", listed(loop.reductions, ({ variable, operation }) => [`${operation} into `, code(variable)])],
+      [
+        "Private",
+        listed(loop.private, (name) => [
+          code(name),
+          loop.last_values.includes(name) && " (read afterwards)",
+        ]),
+      ],
+      [
+        "Reductions",
+        listed(loop.reductions, ({ variable, operation }) => [
+          `${operation} into `,
+          code(variable),
+        ]),
+      ],
       ["Needs a copy", listed(loop.copied, (name) => ["of the old ", code(name)])],
-      ["Interchange", listed(swaps, (other) => ["legal with ", link(`${other.index} on line ${other.line}`, () => selectLoop(other))])],
+      [
+        "Interchange",
+        listed(swaps, (other) => [
+          "legal with ",
+          link(`${other.index} on line ${other.line}`, () => selectLoop(other)),
+        ]),
+      ],
     ]),
     ...loop.blockers.map(blockerCard),
   ];

@@ -14,9 +14,14 @@ import { link, loopBadge } from "widgets.js";
 function nestRows(id, indent) {
   const chain = [report.loops[id]];
   let { children } = chain[0];
-  for (; children.length === 1; { children } = report.loops[children[0]]) chain.push(report.loops[children[0]]);
+  for (; children.length === 1; { children } = report.loops[children[0]])
+    chain.push(report.loops[children[0]]);
   const badges = chain.map((loop) => loopBadge(loop, loop.index));
-  const row = html("div", { class: "nest", style: `--indent: ${Math.min(indent, 6)}`, "data-line": chain[0].line }, badges);
+  const row = html(
+    "div",
+    { class: "nest", style: `--indent: ${Math.min(indent, 6)}`, "data-line": chain[0].line },
+    badges,
+  );
   return [row, ...children.flatMap((child) => nestRows(child, indent + 1))];
 }
 
@@ -46,7 +51,8 @@ export function outline() {
     placeholder: "Find a routine",
     "aria-label": "Find a routine",
     oninput() {
-      for (const section of list.querySelectorAll("section")) section.hidden = !section.dataset.name?.includes(search.value.trim().toLowerCase());
+      for (const section of list.querySelectorAll("section"))
+        section.hidden = !section.dataset.name?.includes(search.value.trim().toLowerCase());
     },
     onkeydown(/** @type {KeyboardEvent} */ event) {
       if (event.key === "Enter") matches()[0]?.querySelector("button")?.click();

@@ -25,10 +25,16 @@ function hotLines() {
  * @returns {string | false}
  */
 function costOf({ text, work, exchange }) {
-  if (work?.is_divided && imbalanceOf(work) > UNEVEN) return `The busiest rank has ${imbalanceOf(work).toFixed(1)} times the mean work.`;
-  if (exchange?.pattern === "pipeline") return `Ranks wait for one another's values of ${exchange.variable}, in a pipeline.`;
+  if (work?.is_divided && imbalanceOf(work) > UNEVEN)
+    return `The busiest rank has ${imbalanceOf(work).toFixed(1)} times the mean work.`;
+  if (exchange?.pattern === "pipeline")
+    return `Ranks wait for one another's values of ${exchange.variable}, in a pipeline.`;
   const bytes = exchange?.bytes ?? 0;
-  return exchange?.pattern !== "shift" && bytes > HEAVY_BYTES && `${text}: ${exchange?.pattern}, ${bytesText(bytes)}.`;
+  return (
+    exchange?.pattern !== "shift" &&
+    bytes > HEAVY_BYTES &&
+    `${text}: ${exchange?.pattern}, ${bytesText(bytes)}.`
+  );
 }
 
 /**
@@ -36,11 +42,15 @@ function costOf({ text, work, exchange }) {
  * @param {Loop} loop
  */
 function isMissed(loop) {
-  const isIdle = (/** @type {Loop} */ each) => each.treatment === "replicated" && each.blockers.length === 0;
+  const isIdle = (/** @type {Loop} */ each) =>
+    each.treatment === "replicated" && each.blockers.length === 0;
   /** @type {(each: Loop) => boolean} */
-  const sharesNothing = (each) => each.treatment === "replicated" && each.children.every((id) => sharesNothing(report.loops[id]));
+  const sharesNothing = (each) =>
+    each.treatment === "replicated" && each.children.every((id) => sharesNothing(report.loops[id]));
   const parent = parentOf(loop);
-  return isIdle(loop) && loop.children.length > 0 && sharesNothing(loop) && !(parent && isIdle(parent));
+  return (
+    isIdle(loop) && loop.children.length > 0 && sharesNothing(loop) && !(parent && isIdle(parent))
+  );
 }
 
 /** @returns {Finding[]} the weightiest kinds first */
@@ -49,8 +59,13 @@ function findings() {
   return [
     ...hotLines(),
     ...(groups.get(true) ?? []).map((place) => ({ place, text: `⚠ ${place.text}` })),
-    ...(groups.get(false) ?? []).map((place) => ({ place, text: costOf(place) || "" })).filter(({ text }) => text),
-    ...report.loops.filter(isMissed).map((place) => ({ place, text: `The loop over ${place.index} could be shared, but every rank runs all of it.` })),
+    ...(groups.get(false) ?? [])
+      .map((place) => ({ place, text: costOf(place) || "" }))
+      .filter(({ text }) => text),
+    ...report.loops.filter(isMissed).map((place) => ({
+      place,
+      text: `The loop over ${place.index} could be shared, but every rank runs all of it.`,
+    })),
   ];
 }
 
@@ -79,14 +94,35 @@ export function sizesNote() {
 export function overview() {
   const list = html("ul", { class: "findings" });
   const found = findings();
-  const more = paged(list, found, ({ place, text }) => html("li", {}, placeLink(place), html("span", {}, text)), 12);
+  const more = paged(
+    list,
+    found,
+    ({ place, text }) => html("li", {}, placeLink(place), html("span", {}, text)),
+    12,
+  );
   return html(
     "div",
     {},
-    html("h2", {}, `The ranks divide ${report.loops.filter(isDivided).length} of ${plural(report.loops.length, "loop")}`),
-    html("p", {}, "A loop's mark says what it is, by its dependences. Click one, or press ", html("kbd", {}, "j"), ", to see why."),
+    html(
+      "h2",
+      {},
+      `The ranks divide ${report.loops.filter(isDivided).length} of ${plural(report.loops.length, "loop")}`,
+    ),
+    html(
+      "p",
+      {},
+      "A loop's mark says what it is, by its dependences. Click one, or press ",
+      html("kbd", {}, "j"),
+      ", to see why.",
+    ),
     legend(),
-    html("p", {}, "A filled mark, such as ", kindBadge("parallel", true), ", says that hpfc divides that loop among the ranks. The loops within it then run on each rank's share."),
+    html(
+      "p",
+      {},
+      "A filled mark, such as ",
+      kindBadge("parallel", true),
+      ", says that hpfc divides that loop among the ranks. The loops within it then run on each rank's share.",
+    ),
     html("h3", {}, "Worth a look"),
     found.length > 0 ? [list, more] : note("No fallback, uneven work or heavy exchange was found."),
     html("h3", {}, "Sizes"),

@@ -14,7 +14,13 @@ const [LEFT, TOP, WIDTH, HEIGHT, STRIP] = [58, 22, 260, 140, 30];
  */
 function bandsOf({ lower, parts }, pixels) {
   const scale = pixels / ((parts.at(-1)?.[1] ?? lower) - lower + 1);
-  return parts.map(([first, last, rank]) => ({ first, last, rank, start: (first - lower) * scale, size: (last - first + 1) * scale }));
+  return parts.map(([first, last, rank]) => ({
+    first,
+    last,
+    rank,
+    start: (first - lower) * scale,
+    size: (last - first + 1) * scale,
+  }));
 }
 
 /**
@@ -23,21 +29,30 @@ function bandsOf({ lower, parts }, pixels) {
  */
 function drawnOf(dimensions) {
   const isCut = (/** @type {number} */ d) => Number(dimensions[d].parts.length > 1);
-  return [...dimensions.keys()].sort((a, b) => isCut(b) - isCut(a)).slice(0, 2).sort();
+  return [...dimensions.keys()]
+    .sort((a, b) => isCut(b) - isCut(a))
+    .slice(0, 2)
+    .sort();
 }
 
 /** @param {Layout} layout */
 function captionOf({ dimensions, bytes, copies, is_schematic }) {
   const drawn = drawnOf(dimensions);
-  const shape = dimensions.map(({ lower, upper }) => (lower === 1 ? upper : `${lower}:${upper}`)).join(" × ");
+  const shape = dimensions
+    .map(({ lower, upper }) => (lower === 1 ? upper : `${lower}:${upper}`))
+    .join(" × ");
   return [
     `${shape}, ${bytesText(bytes)}. Numbers are ranks.`,
     is_schematic && "Only a run knows the owners; even blocks stand for them.",
     drawn.length > 1 && `Dimension ${drawn[0] + 1} runs down, and ${drawn[1] + 1} across.`,
-    dimensions.some(({ parts }, d) => parts.length > 1 && !drawn.includes(d)) && "This is the first slice along the others.",
-    dimensions.some(({ parts, upper }) => (parts.at(-1)?.[1] ?? upper) < upper) && "The pattern goes on to the end.",
+    dimensions.some(({ parts }, d) => parts.length > 1 && !drawn.includes(d)) &&
+      "This is the first slice along the others.",
+    dimensions.some(({ parts, upper }) => (parts.at(-1)?.[1] ?? upper) < upper) &&
+      "The pattern goes on to the end.",
     copies > 1 && `Each part has ${copies} copies; the first owner is shown.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -55,7 +70,9 @@ export function ownershipPicture(layout) {
   const drawn = drawnOf(layout.dimensions).map((d) => layout.dimensions[d]);
   const isFlat = drawn.length === 1;
   const height = isFlat ? STRIP : HEIGHT;
-  const rows = isFlat ? [{ first: 0, last: 0, rank: 0, start: 0, size: height }] : bandsOf(drawn[0], height);
+  const rows = isFlat
+    ? [{ first: 0, last: 0, rank: 0, start: 0, size: height }]
+    : bandsOf(drawn[0], height);
   const columns = bandsOf(drawn[drawn.length - 1], WIDTH);
   const hidden = layout.dimensions.filter((dimension) => !drawn.includes(dimension));
   const base = hidden.reduce((rank, { parts }) => rank + (parts[0]?.[2] ?? 0), layout.first_rank);
@@ -63,24 +80,43 @@ export function ownershipPicture(layout) {
     columns.flatMap((column) => {
       const rank = base + row.rank + column.rank;
       const [x, y] = [LEFT + column.start, TOP + row.start];
-      const section = (isFlat ? [column] : [row, column]).map(({ first, last }) => `${first}:${last}`).join(", ");
+      const section = (isFlat ? [column] : [row, column])
+        .map(({ first, last }) => `${first}:${last}`)
+        .join(", ");
       const fits = row.size >= 11 && column.size >= 3 + 7 * String(rank).length;
       return [
-        svg("rect", { class: "part", x, y, width: column.size, height: row.size, fill: rankColour(rank) }, svg("title", {}, `Rank ${rank} owns (${section})`)),
+        svg(
+          "rect",
+          { class: "part", x, y, width: column.size, height: row.size, fill: rankColour(rank) },
+          svg("title", {}, `Rank ${rank} owns (${section})`),
+        ),
         fits && svg("text", { class: "inside", x: x + column.size / 2, y: y + row.size / 2 }, rank),
       ];
     }),
   );
-  const size = { width: LEFT + WIDTH + 30, viewBox: `0 0 ${LEFT + WIDTH + 30} ${TOP + height + 2}` };
+  const size = {
+    width: LEFT + WIDTH + 30,
+    viewBox: `0 0 ${LEFT + WIDTH + 30} ${TOP + height + 2}`,
+  };
   return html(
     "figure",
     {},
     svg(
       "svg",
-      { class: "picture ownership", role: "img", "aria-label": `The ranks that own ${layout.array}`, ...size },
+      {
+        class: "picture ownership",
+        role: "img",
+        "aria-label": `The ranks that own ${layout.array}`,
+        ...size,
+      },
       cells,
-      ticksOf(columns, 42).map(({ first, start }) => svg("text", { class: "from", x: LEFT + start, y: TOP - 9 }, first)),
-      !isFlat && ticksOf(rows, 15).map(({ first, start }) => svg("text", { class: "to", x: LEFT - 5, y: TOP + start + 6 }, first)),
+      ticksOf(columns, 42).map(({ first, start }) =>
+        svg("text", { class: "from", x: LEFT + start, y: TOP - 9 }, first),
+      ),
+      !isFlat &&
+        ticksOf(rows, 15).map(({ first, start }) =>
+          svg("text", { class: "to", x: LEFT - 5, y: TOP + start + 6 }, first),
+        ),
     ),
     html("figcaption", {}, captionOf(layout)),
   );

@@ -9,23 +9,40 @@ function withoutProfile() {
   return html(
     "div",
     { class: "narrow" },
-    html("p", {}, "This report has no profile. To see time, waiting and bytes by line, run the program, and make the report again:"),
-    snippet("HPFC_PROFILE=run.json mpiexec -n 4 ./a.out\nhpfc explain FILE... --profile run.json --html report.html"),
+    html(
+      "p",
+      {},
+      "This report has no profile. To see time, waiting and bytes by line, run the program, and make the report again:",
+    ),
+    snippet(
+      "HPFC_PROFILE=run.json mpiexec -n 4 ./a.out\nhpfc explain FILE... --profile run.json --html report.html",
+    ),
   );
 }
 
 /** @param {Profile} profile */
 function lineTable(profile) {
-  const rows = profile.lines.map((line) => ({ line, ...totalsOf(line) })).sort((a, b) => b.seconds - a.seconds);
+  const rows = profile.lines
+    .map((line) => ({ line, ...totalsOf(line) }))
+    .sort((a, b) => b.seconds - a.seconds);
   const whole = runSeconds || 1;
-  return table(["Where", "Share of the run", ">Time", ">Waiting", ">Messages", ">Sent"], rows, ({ line, seconds, waiting, messages, bytes }) => [
-    line.file === null ? line.place || "outside the nests" : placeLink(line),
-    html("span", { class: "share" }, timeBar(seconds / whole, waiting / whole), ` ${percentText(seconds / whole)}`),
-    secondsText(seconds),
-    secondsText(waiting),
-    messages.toLocaleString("en"),
-    bytesText(bytes),
-  ]);
+  return table(
+    ["Where", "Share of the run", ">Time", ">Waiting", ">Messages", ">Sent"],
+    rows,
+    ({ line, seconds, waiting, messages, bytes }) => [
+      line.file === null ? line.place || "outside the nests" : placeLink(line),
+      html(
+        "span",
+        { class: "share" },
+        timeBar(seconds / whole, waiting / whole),
+        ` ${percentText(seconds / whole)}`,
+      ),
+      secondsText(seconds),
+      secondsText(waiting),
+      messages.toLocaleString("en"),
+      bytesText(bytes),
+    ],
+  );
 }
 
 /** @type {(title: string, figure: HTMLElement) => HTMLElement} */
@@ -35,12 +52,17 @@ export function profileView() {
   const { profile } = report;
   if (!profile) return withoutProfile();
   /** @param {"seconds" | "waiting_seconds"} figure */
-  const byRank = (figure) => profile.peak_array_bytes.map((_, rank) => sum(profile.lines.map((line) => line[figure][rank])));
+  const byRank = (figure) =>
+    profile.peak_array_bytes.map((_, rank) => sum(profile.lines.map((line) => line[figure][rank])));
   const waiting = sum(byRank("waiting_seconds")) / profile.ranks;
   return html(
     "div",
     {},
-    html("h2", {}, `${secondsText(runSeconds)} on ${plural(profile.ranks, "rank")}, ${percentText(waiting / (runSeconds || 1))} of it waiting`),
+    html(
+      "h2",
+      {},
+      `${secondsText(runSeconds)} on ${plural(profile.ranks, "rank")}, ${percentText(waiting / (runSeconds || 1))} of it waiting`,
+    ),
     note("Times are means of the ranks, and traffic is their sum. Waiting is hatched."),
     html(
       "div",

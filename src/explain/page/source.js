@@ -16,27 +16,37 @@ const FIXED_FORM = /\.(f|for|ftn|f77|fpp)$/i;
  * @type {(text: string, isFixed: boolean) => (string | Node)[]}
  */
 function coloured(text, isFixed) {
-  const start = isFixed && /^[c*]/i.test(text) ? 0 : (/^(?:[^'"!]|'[^']*'|"[^"]*")*(?=!)/.exec(text.slice(0, 500))?.[0].length ?? -1);
+  const start =
+    isFixed && /^[c*]/i.test(text)
+      ? 0
+      : (/^(?:[^'"!]|'[^']*'|"[^"]*")*(?=!)/.exec(text.slice(0, 500))?.[0].length ?? -1);
   if (start < 0 || (isFixed && start === 5)) return [text];
   const rest = text.slice(start);
-  return [text.slice(0, start), html("span", { class: /^.hpf\$/i.test(rest) ? "directive" : "comment" }, rest)];
+  return [
+    text.slice(0, start),
+    html("span", { class: /^.hpf\$/i.test(rest) ? "directive" : "comment" }, rest),
+  ];
 }
 
 /** @param {Decision[]} decisions */
 function labelsOf(decisions) {
-  const exchanges = decisions.flatMap(({ exchange }) => (exchange && exchange.pairs !== 0 ? [exchange] : []));
+  const exchanges = decisions.flatMap(({ exchange }) =>
+    exchange && exchange.pairs !== 0 ? [exchange] : [],
+  );
   const layouts = decisions.flatMap(({ layout }) => layout ?? []);
   const patterns = [...new Set(exchanges.map(({ pattern }) => pattern))].join(", ");
   const known = sum(exchanges.map(({ bytes }) => bytes ?? 0));
   return [
     decisions.some(({ kind }) => kind === "fallback") && "⚠ fallback",
-    layouts.length > 0 && `▦ ${layouts.length === 1 ? layouts[0].array + layouts[0].formats : `${layouts.length} layouts`}`,
+    layouts.length > 0 &&
+      `▦ ${layouts.length === 1 ? layouts[0].array + layouts[0].formats : `${layouts.length} layouts`}`,
     exchanges.length > 0 && `⇄ ${patterns} ${known > 0 ? bytesText(known) : ""}`,
   ].flatMap((label) => label || []);
 }
 
 /** @type {(place: import("data.js").Line, style: string, label: string) => HTMLElement} */
-const lineButton = (place, style, label) => html("button", { class: style, tabindex: -1, onclick: () => selectLine(place) }, label);
+const lineButton = (place, style, label) =>
+  html("button", { class: style, tabindex: -1, onclick: () => selectLine(place) }, label);
 
 /** @param {import("data.js").Line} place */
 function badgesAt(place) {
@@ -54,9 +64,15 @@ function badgesAt(place) {
 function notesAt(place) {
   const decisions = decisionsAt(place);
   const labels = labelsOf(decisions);
-  if (labels.length === 0 && loopsAt(place).length === 0 && !decisions.some(({ work }) => work?.is_divided))
+  if (
+    labels.length === 0 &&
+    loopsAt(place).length === 0 &&
+    !decisions.some(({ work }) => work?.is_divided)
+  )
     labels.push(...new Set(decisions.map(({ kind }) => `ⓘ ${kind}`)));
-  const notes = labels.map((label) => lineButton(place, label.startsWith("⚠") ? "remark fallback" : "remark", label));
+  const notes = labels.map((label) =>
+    lineButton(place, label.startsWith("⚠") ? "remark fallback" : "remark", label),
+  );
   for (const { seconds, waiting } of measuredAt(place).map(totalsOf)) {
     const time = lineButton(place, "remark", `${percentText(seconds / (runSeconds || 1))} `);
     time.append(timeBar(seconds / (runSeconds || 1), waiting / (runSeconds || 1)));
@@ -74,7 +90,9 @@ function renderFile(file) {
   const rows = lines.map((text, index) => {
     const place = { file, line: index + 1 };
     open = [...open.filter(({ last_line }) => last_line >= place.line), ...loopsAt(place)];
-    const rails = open.slice(0, MOST_RAILS).map(({ kind, line }) => html("i", { class: line === place.line ? `${kind} starts` : kind }));
+    const rails = open
+      .slice(0, MOST_RAILS)
+      .map(({ kind, line }) => html("i", { class: line === place.line ? `${kind} starts` : kind }));
     return html(
       "div",
       { class: "line", "data-line": place.line },
@@ -103,7 +121,12 @@ function markSelection(rows) {
   for (const row of shaded) row.classList.add("is-in-loop");
   rows[line - 1]?.classList.add("is-selected");
   const tagged = (loop?.blockers ?? []).slice(0, 1).flatMap(({ kind, source, sink }) => {
-    const ends = source ? [{ end: source, role: "stores" }, { end: sink, role: kind === "flow" ? "reads" : "stores" }] : [{ end: sink, role: "obstacle" }];
+    const ends = source
+      ? [
+          { end: source, role: "stores" },
+          { end: sink, role: kind === "flow" ? "reads" : "stores" },
+        ]
+      : [{ end: sink, role: "obstacle" }];
     return ends.flatMap(({ end, role }) => {
       const row = end.file === file ? rows[end.line - 1] : undefined;
       row?.append(html("span", { class: "remark end" }, `${role} ${end.reference ?? ""}`));
@@ -117,11 +140,17 @@ function markSelection(rows) {
 function reveal(pane, row) {
   if (!row) return;
   const [frame, box] = [pane.getBoundingClientRect(), row.getBoundingClientRect()];
-  if (box.top < frame.top || box.bottom > frame.bottom - frame.height / 5) pane.scrollTop += box.top - frame.top - frame.height / 4;
+  if (box.top < frame.top || box.bottom > frame.bottom - frame.height / 5)
+    pane.scrollTop += box.top - frame.top - frame.height / 4;
 }
 
 export function sourcePane() {
-  const pane = html("div", { class: "source", tabindex: 0, role: "region", "aria-label": "Source" });
+  const pane = html("div", {
+    class: "source",
+    tabindex: 0,
+    role: "region",
+    "aria-label": "Source",
+  });
   /** @type {ReturnType<typeof renderFile>[]} */
   const rendered = [];
   /** @type {HTMLElement[]} */

@@ -48,7 +48,8 @@ export function go(change, isStep = false) {
 }
 
 /** @type {(loop: Loop, isStep?: boolean) => void} */
-export const selectLoop = (loop, isStep) => go({ view: "Source", file: loop.file ?? 0, line: loop.line, loop }, isStep);
+export const selectLoop = (loop, isStep) =>
+  go({ view: "Source", file: loop.file ?? 0, line: loop.line, loop }, isStep);
 
 addEventListener("popstate", () => {
   state = fromAddress();

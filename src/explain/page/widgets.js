@@ -7,7 +7,10 @@ import { go, selectLoop } from "state.js";
 /** Each kind has a shape and a word as well as a colour. */
 export const KINDS = {
   parallel: { glyph: "∥", meaning: "Its iterations can run in any order." },
-  reduction: { glyph: "Σ", meaning: "Its iterations can run in any order, and combine their results." },
+  reduction: {
+    glyph: "Σ",
+    meaning: "Its iterations can run in any order, and combine their results.",
+  },
   pipelined: { glyph: "⇉", meaning: "Each iteration needs the one before, but can overlap it." },
   serial: { glyph: "↓", meaning: "Its iterations must run one after another." },
 };
@@ -30,13 +33,28 @@ export const kindBadge = (kind, isFilled = false) =>
  */
 export function loopBadge(loop, label) {
   const title = `${loop.index} on line ${loop.line}: ${loop.kind}${isDivided(loop) ? ", divided among the ranks" : ""}`;
-  const attributes = { class: badgeClass(loop.kind, isDivided(loop)), title, tabindex: -1, "data-loop": loop.id };
-  return html("button", { ...attributes, onclick: () => selectLoop(loop) }, `${KINDS[loop.kind].glyph} ${label}`);
+  const attributes = {
+    class: badgeClass(loop.kind, isDivided(loop)),
+    title,
+    tabindex: -1,
+    "data-loop": loop.id,
+  };
+  return html(
+    "button",
+    { ...attributes, onclick: () => selectLoop(loop) },
+    `${KINDS[loop.kind].glyph} ${label}`,
+  );
 }
 
 /** @param {import("data.js").Line} place */
 export function selectLine(place) {
-  go({ view: "Source", file: place.file ?? 0, line: place.line, loop: loopsAt(place)[0] ?? null, tab: 0 });
+  go({
+    view: "Source",
+    file: place.file ?? 0,
+    line: place.line,
+    loop: loopsAt(place)[0] ?? null,
+    tab: 0,
+  });
 }
 
 /** @type {(label: string, action: () => void) => HTMLElement} */
@@ -71,7 +89,11 @@ export function snippet(text) {
 /** @param {[string, import("dom.js").Child | import("dom.js").Child[]][]} rows those without a value are left out */
 export function facts(rows) {
   const shown = rows.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value));
-  return html("dl", {}, shown.flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]));
+  return html(
+    "dl",
+    {},
+    shown.flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]),
+  );
 }
 
 /**
@@ -101,10 +123,22 @@ export function paged(container, items, render, pageSize = 100) {
  * @param {(item: T) => import("dom.js").Child[]} cellsOf
  */
 export function table(headings, items, cellsOf) {
-  const align = (/** @type {number} */ column) => ({ class: headings[column].startsWith(">") && "number" });
-  const head = html("tr", {}, headings.map((heading, column) => html("th", align(column), heading.replace(">", ""))));
+  const align = (/** @type {number} */ column) => ({
+    class: headings[column].startsWith(">") && "number",
+  });
+  const head = html(
+    "tr",
+    {},
+    headings.map((heading, column) => html("th", align(column), heading.replace(">", ""))),
+  );
   const body = html("tbody");
-  const more = paged(body, items, (item) => html("tr", {}, cellsOf(item).map((cell, column) => html("td", align(column), cell))));
+  const more = paged(body, items, (item) =>
+    html(
+      "tr",
+      {},
+      cellsOf(item).map((cell, column) => html("td", align(column), cell)),
+    ),
+  );
   return html("div", {}, html("table", { class: "listing" }, html("thead", {}, head), body), more);
 }
 
@@ -115,7 +149,9 @@ export function table(headings, items, cellsOf) {
  * @param {(index: number) => void} choose
  */
 export function tabList(label, titles, choose) {
-  const tabs = titles.map((title, index) => html("button", { role: "tab", onclick: () => choose(index) }, title));
+  const tabs = titles.map((title, index) =>
+    html("button", { role: "tab", onclick: () => choose(index) }, title),
+  );
   /** @param {KeyboardEvent} event */
   function move(event) {
     const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
