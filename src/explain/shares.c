@@ -230,11 +230,8 @@ static Range range_of_axis(const Shares *shares, const Axis *axis, int64_t offse
     if (axis->kind != AXIS_CHUNK && axis->stride)
         within = preimage(shares->home.bounds[axis->dimension], axis->stride, offset);
     Range hull = {EVERY_INDEX.last, EVERY_INDEX.first};
-    FOR_EACH (interval, axis->ranges) {
-        Range range = shares_interval(shares->parameters, interval, within);
-        hull.first = range.first < hull.first ? range.first : hull.first;
-        hull.last = range.last > hull.last ? range.last : hull.last;
-    }
+    FOR_EACH (interval, axis->ranges)
+        hull = range_hull(hull, shares_interval(shares->parameters, interval, within));
     return axis->ranges ? hull : (Range){0, 0};
 }
 

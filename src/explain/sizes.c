@@ -9,7 +9,7 @@
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
-enum { USUAL_SIZE = 1000, LARGEST_VALUE = 1 << 30, LONGEST_CHAIN = 64 };
+enum { USUAL_SIZE = 1000, LARGEST_VALUE = 1 << 30, LONGEST_CHAIN = 64, MOST_SWEEPS = 8 };
 
 typedef struct {
     Position at;
@@ -36,8 +36,8 @@ struct Sizes {
     } * limits; /* by name: the largest value that keeps a loop up to it within its arrays */
     struct {
         int64_t key;
-        Stmt *value;
-    } * sweeps; /* by a constant upper bound: the first loop that runs along it up to a variable */
+        Definition *value;
+    } * sweeps; /* by a constant upper bound: the first loops that run along it */
     struct {
         Unit *key;
         int value;
@@ -83,24 +83,37 @@ static void define(const Lesson *lesson, const Symbol *variable, Definition defi
     shput(lesson->sizes->definitions, key, known);
 }
 
-static void learn_limit(Sizes *sizes, Stmt *loop)
+static bool is_index_at(Sizes *sizes, const Symbol *variable, Position at)
 {
-    if (loop->last->kind != EXPR_SYMBOL || loop->last->symbol->kind != SYMBOL_VARIABLE)
-        return;
+    Definition **all = shget(sizes->definitions, key_of(variable));
+    return all && arrlast(all)->last && arrlast(all)->last_line >= at.line;
+}
+
+static void note_sweep(Sizes *sizes, const Stmt *loop, int64_t declared)
+{
     char *name = (char *)loop->last->symbol->name;
+    int64_t limit = shget(sizes->limits, name);
+    if (!limit || declared < limit)
+        shput(sizes->limits, name, declared);
+    Definition *sweeps = hmget(sizes->sweeps, declared);
+    if (COUNT(sweeps) < MOST_SWEEPS && !(sweeps && expr_equal(arrlast(sweeps).last, loop->last)))
+        arrput(sweeps, ((Definition){loop->at, .last = copy_expr(loop->last)}));
+    hmput(sizes->sweeps, declared, sweeps);
+}
+
+/* Looks for the dimensions of constant size that a loop runs along, up to a name. */
+static void learn_sweeps(Sizes *sizes, Stmt *loop)
+{
+    if (loop->last->kind != EXPR_SYMBOL || is_index_at(sizes, loop->last->symbol, loop->at))
+        return;
     Expr **exprs = walk_flat_exprs(loop->body);
     FOR_EACH (expr, exprs) {
         const Symbol *array = expr->kind == EXPR_SUBSCRIPT ? expr->operands[0]->symbol : NULL;
         for (int d = 0; array && d < COUNT(array->dimensions); d++) {
-            int64_t upper = 0, known = shget(sizes->limits, name);
-            if (!expr_equal(expr->operands[d + 1], loop->target) ||
-                !constant_integer(array->dimensions[d].upper, &upper) || upper <= 1)
-                continue;
-            if (!known || upper < known)
-                shput(sizes->limits, name, upper);
-            if (!hmget(sizes->sweeps, upper))
-                hmput(sizes->sweeps, upper,
-                      NEW(Stmt, .at = loop->at, .last = copy_expr(loop->last)));
+            int64_t upper = 0;
+            if (expr_equal(expr->operands[d + 1], loop->target) &&
+                constant_integer(array->dimensions[d].upper, &upper) && upper > 1)
+                note_sweep(sizes, loop, upper);
         }
     }
 }
@@ -128,7 +141,7 @@ static bool learn_stmt(Stmt *stmt, void *context)
             return true; /* over panels, whose figures are those of all together */
         define(lesson, stmt->target->symbol,
                (Definition){stmt->at, stmt->last_line, stmt->first, .last = stmt->last});
-        learn_limit(lesson->sizes, stmt);
+        learn_sweeps(lesson->sizes, stmt);
         return true;
     }
     Use *uses = usage_of_stmt(stmt);
@@ -330,8 +343,13 @@ int64_t sizes_value_or(Sizes *sizes, const Expr *expr, Position at, int64_t othe
 
 int64_t sizes_last_used(Sizes *sizes, int64_t declared)
 {
-    const Stmt *sweep = hmget(sizes->sweeps, declared);
-    return sweep ? sizes_value_or(sizes, sweep->last, sweep->at, declared) : declared;
+    Definition *sweeps = hmget(sizes->sweeps, declared);
+    int64_t last = sweeps ? 0 : declared;
+    FOR_EACH (sweep, sweeps) {
+        int64_t end = sizes_value_or(sizes, sweep.last, sweep.at, declared);
+        last = end > last ? end : last;
+    }
+    return last;
 }
 
 const Symbol *sizes_actual(Sizes *sizes, const Symbol *dummy)

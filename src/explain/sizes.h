@@ -47,4 +47,9 @@ static inline Range range_meet(Range a, Range b)
     return (Range){a.first > b.first ? a.first : b.first, a.last < b.last ? a.last : b.last};
 }
 
+static inline Range range_hull(Range a, Range b)
+{
+    return (Range){a.first < b.first ? a.first : b.first, a.last > b.last ? a.last : b.last};
+}
+
 #endif

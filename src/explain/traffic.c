@@ -152,13 +152,14 @@ static Number *parameters_of(const Shares *shares, int rank)
 static Range monotone_image(const Shares *shares, const Subscript *subscript, Range indices)
 {
     const Symbol *index = subscript->loop->stmt->target->symbol;
-    int64_t ends[] = {indices.first, indices.last};
-    for (int e = 0; e < 2; e++)
-        ends[e] =
-            sizes_value_or(shares->account->sizes,
-                           copy_substituting(subscript->ends[e], index, build_integer(ends[e])),
-                           shares->at, ends[e]);
-    return ends[0] < ends[1] ? (Range){ends[0], ends[1]} : (Range){ends[1], ends[0]};
+    Range image = {EVERY_INDEX.last, EVERY_INDEX.first};
+    for (int corner = 0; corner < 4; corner++) {
+        int64_t x = corner % 2 ? indices.last : indices.first;
+        Expr *end = copy_substituting(subscript->ends[corner / 2], index, build_integer(x));
+        int64_t value = sizes_value_or(shares->account->sizes, end, shares->at, x);
+        image = range_hull(image, (Range){value, value});
+    }
+    return image;
 }
 
 static bool is_touched(const Shares *shares, const Region *region, const Number *parameters)

@@ -104,7 +104,11 @@ export function measuredCard(line) {
   return html(
     "section",
     { class: "card" },
-    html("h4", {}, `Measured on ${plural(line.seconds.length, "rank")}`),
+    html(
+      "h4",
+      {},
+      `Measured on ${plural(line.seconds.length, "rank")}, for the nest on line ${line.line}`,
+    ),
     facts([
       ["Time", `${secondsText(seconds)}, ${percentText(seconds / (runSeconds || 1))} of the run`],
       ["Waiting", `${secondsText(waiting)} of that (hatched)`],

@@ -14,6 +14,8 @@ const MOST_CELLS = 64;
 export function rankBars(values, spell, waiting) {
   const top = most(values) || 1;
   const labelEvery = Math.ceil(values.length / 16);
+  const isFew = values.length <= 7;
+  const colourOf = (/** @type {number} */ rank) => (isFew ? rankColour(rank) : "var(--accent)");
   const bars = values.map((value, rank) => {
     const title = `Rank ${rank}: ${spell(value)}${waiting ? `, of which ${spell(waiting[rank])} waiting` : ""}`;
     const wait =
@@ -22,15 +24,17 @@ export function rankBars(values, spell, waiting) {
     return html(
       "div",
       { title, "data-rank": rank % labelEvery === 0 && rank },
-      values.length <= 8 && html("small", {}, spell(value)),
+      isFew && html("small", {}, spell(value)),
       html(
         "div",
-        { style: `height: ${(56 * value) / top}px; background: ${rankColour(rank)}` },
+        { style: `height: ${(56 * value) / top}px; background: ${colourOf(rank)}` },
         wait,
       ),
     );
   });
-  const label = `By rank, from ${spell(Math.min(...values))} to ${spell(most(values))}`;
+  const [least, greatest] = [spell(Math.min(...values)), spell(most(values))];
+  const label =
+    least === greatest ? `${least} on each rank` : `By rank, from ${least} to ${greatest}`;
   return html(
     "figure",
     {},

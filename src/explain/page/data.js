@@ -49,6 +49,15 @@ export const parentOf = (loop) => (loop.parent === null ? null : report.loops[lo
 /** @param {Loop} loop */
 export const isDivided = (loop) => loop.treatment === "shared" || loop.treatment === "pipeline";
 
+/**
+ * The innermost one: hosts come before what they contain.
+ * @param {Line} place
+ */
+export const routineAt = ({ file, line }) =>
+  report.routines.findLast(
+    (each) => each.file === file && each.line <= line && line <= each.last_line,
+  );
+
 /** @param {number[]} values */
 export const sum = (values) => values.reduce((a, b) => a + b, 0);
 

@@ -1,6 +1,6 @@
 // Every exchange, the largest first.
 import { PATTERNS } from "cards.js";
-import { report } from "data.js";
+import { report, routineAt } from "data.js";
 import { html } from "dom.js";
 import { bytesText } from "format.js";
 import { sizesNote } from "overview.js";
@@ -31,7 +31,11 @@ export function exchangesView() {
             exchange.place,
           ]
         : ["", "", "", ""];
-      return [placeLink(decision), decision.text, ...figures];
+      return [
+        html("span", {}, placeLink(decision), " ", html("small", {}, routineAt(decision)?.name)),
+        decision.text,
+        ...figures,
+      ];
     }),
   );
 }

@@ -93,7 +93,7 @@ function verdictOf(loop) {
       [
         "Interchange",
         listed(swaps, (other) => [
-          "legal with ",
+          other === swaps[0] && "legal with ",
           link(`${other.index} on line ${other.line}`, () => selectLoop(other)),
         ]),
       ],

@@ -42,7 +42,7 @@ function captionOf({ dimensions, bytes, copies, is_schematic }) {
     .map(({ lower, upper }) => (lower === 1 ? upper : `${lower}:${upper}`))
     .join(" × ");
   return [
-    `${shape}, ${bytesText(bytes)}. Numbers are ranks.`,
+    `${shape} elements, ${bytesText(bytes)}. Numbers are ranks.`,
     is_schematic && "Only a run knows the owners; even blocks stand for them.",
     drawn.length > 1 && `Dimension ${drawn[0] + 1} runs down, and ${drawn[1] + 1} across.`,
     dimensions.some(({ parts }, d) => parts.length > 1 && !drawn.includes(d)) &&
@@ -83,7 +83,7 @@ export function ownershipPicture(layout) {
       const section = (isFlat ? [column] : [row, column])
         .map(({ first, last }) => `${first}:${last}`)
         .join(", ");
-      const fits = row.size >= 11 && column.size >= 3 + 7 * String(rank).length;
+      const fits = row.size >= 9 && column.size >= 3 + 7 * String(rank).length;
       return [
         svg(
           "rect",
