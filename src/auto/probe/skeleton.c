@@ -120,9 +120,10 @@ static bool is_implied_do(Expr **slot, void *found)
     return true;
 }
 
-static void note_progress(Prober *prober, Use *uses, const Use *use)
+static void note_progress(const Walk *walk, Use *uses, const Use *use)
 {
-    bool fills = use->flags & USE_MAY_WRITE;
+    Prober *prober = walk->scope->prober;
+    bool fills = (use->flags & USE_MAY_WRITE) && !is_in_doubt(walk);
     FOR_EACH (other, uses)
         fills &=
             other.designator == use->designator || !expr_equal(other.designator, use->designator);
@@ -151,7 +152,7 @@ static Stmt **marks_of(Walk *walk, Stmt *stmt)
             ADD_ONCE(calls, use.call);
             continue;
         }
-        note_progress(walk->scope->prober, uses, &use);
+        note_progress(walk, uses, &use);
         if (use.flags != (USE_MAY_WRITE | USE_OVERWRITE) || is_in_doubt(walk))
             arrput(reads, mark(walk, stmt->at, "probe_read", use.designator));
         if (use.flags & USE_MAY_WRITE)
