@@ -33,6 +33,8 @@ static const Pass passes[] = {
     {"gates", extrinsic_add_gates, true},
     {"associates", normalize_associates, false},
     {"loops", recover_loops, false},
+    {"shapes", recover_shapes, false},
+    {"packed", recover_packed, false},
     {"sequences", normalize_sequences, false},
     {"survey", report_survey, true},
     {"unimodular", unimodular_transform, false},

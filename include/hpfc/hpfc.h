@@ -13,5 +13,6 @@
 #include "hpfc/scales.h"
 #include "hpfc/schedule.h"
 #include "hpfc/slice.h"
+#include "hpfc/stamps.h"
 
 #endif

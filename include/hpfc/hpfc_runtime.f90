@@ -11,6 +11,7 @@ module hpfc_runtime
   include 'nest.inc'
   include 'schedule.inc'
   include 'scales.inc'
+  include 'stamps.inc'
   include 'probe.inc'
   include 'once.inc'
   include 'extrinsic.inc'

@@ -50,6 +50,7 @@ typedef struct {
     Affine lower, upper;
     const Loop *loop;
     const Expr *ends[2];
+    bool is_stripe; /* no other iteration of `loop` touches what one stores into */
 } Subscript;
 
 typedef struct {

@@ -28,13 +28,6 @@ typedef struct {
     } * seen;
 } Adviser;
 
-static Advice *advice_of(Stmt *loop)
-{
-    loop->advice =
-        loop->advice ? pool_copy(loop->advice, sizeof(Advice)) : NEW(Advice, .at = loop->at);
-    return loop->advice;
-}
-
 /* Cuts that suit one loop make the others uneven, so it must do most of the work on its data. */
 static bool dominates_its_data(const Model *model, const Phase *loop)
 {
@@ -67,7 +60,7 @@ static void count_votes(Adviser *adviser, const Phase *phase, bool is_in_kernel)
         hmput(adviser->votes, phase->original, votes);
         if (way >= WAY_WITH_DATA && phase->is_uneven && !phase->shrinks &&
             dominates_its_data(adviser->model, phase))
-            advice_of(phase->original)->wants_equal_work = true;
+            build_own_advice(phase->original)->wants_equal_work = true;
     }
     FOR_EACH (part, phase->parts)
         count_votes(adviser, part.phase, is_in_kernel || way != WAY_AROUND);
@@ -80,7 +73,8 @@ static Stmt **with_home(Adviser *adviser, Stmt *loop)
         adviser->unit, pool_format("%s_range", loop->target->symbol->name), type_integer(1), 1);
     range->mapping =
         NEW(Mapping, .is_inferred = true, .formats = VECTOR(Format, {.kind = FORMAT_BLOCK}));
-    advice_of(loop)->home = build_subscript(build_symbol(range), EXPRS(copy_expr(loop->target)));
+    build_own_advice(loop)->home =
+        build_subscript(build_symbol(range), EXPRS(copy_expr(loop->target)));
     Expr **ends = EXPRS(loop->first, loop->last);
     Bounds bounds = {copy_expr(loop->first), copy_expr(loop->last)};
     if (loop->step)
@@ -135,7 +129,7 @@ static void advise(Stmt *loop, Stmt ***out, void *context)
         APPEND_ALL(*out, shared);
         return;
     }
-    advice_of(loop)->probed = probed;
+    build_own_advice(loop)->probed = probed;
     serial[0]->is_last_resort = true;
     arrput(*out, build_if(loop->at, passed, shared, serial));
     FOR_EACH (array, probed)

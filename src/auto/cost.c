@@ -9,7 +9,8 @@ static const double PIPELINE_YIELD = 0.8, SHRINKING_YIELD = 0.6, CYCLIC_YIELD = 
 /* For each element, where the first dimension is cut: vectors are shorter, and edges strided. */
 static const double COST_SHORT_COLUMNS = 0.5;
 
-/* A loop is given a home of its own, or left to fall back, only for a clear gain. */
+/* A loop is given a home of its own, or left to fall back, only for a clear gain, unless its data
+ * is distributed. */
 static const double RANGE_MARGIN = 1.15, GATHERED_MARGIN = 1.25;
 
 /* The time to touch a new element on every rank rather than on one, and the share of the whole
@@ -26,7 +27,7 @@ Costs cost_table(double latency)
 
 int cost_home_dimension(const Touch *touch)
 {
-    for (int d = 0; d < touch->root->rank; d++)
+    for (int d = 0; d < touch->root->rank && !touch->is_striped; d++)
         if (touch->roles[d] == ROLE_FOLLOWS && touch->root->spreads[d] != SPREAD_NONE)
             return d;
     return -1;
@@ -77,6 +78,14 @@ static double traffic_of(const Model *model, const Phase *loop, const Touch *tou
     return touch->is_shifted ? model->costs.move * touch->volume / loop->trips : 0;
 }
 
+static bool moves_among_ranks(const Phase *phase)
+{
+    FOR_EACH (touch, phase->touches)
+        if (has_role(&touch, ROLE_FOLLOWS, true) || has_role(&touch, ROLE_SWEEPS, true))
+            return true;
+    return false;
+}
+
 static double time_if_shared(const Model *model, const Phase *loop, Spread spread, bool is_hoisted)
 {
     double speedup = fmin(model->ranks, loop->trips);
@@ -91,15 +100,9 @@ static double time_if_shared(const Model *model, const Phase *loop, Spread sprea
         if (touch.root->rank > 1 && touch.root->spreads[0] != SPREAD_NONE)
             time += COST_SHORT_COLUMNS * touch.volume / speedup;
     }
-    return spread == SPREAD_NONE ? RANGE_MARGIN * time + model->costs.latency : time;
-}
-
-static bool moves_among_ranks(const Phase *phase)
-{
-    FOR_EACH (touch, phase->touches)
-        if (has_role(&touch, ROLE_FOLLOWS, true) || has_role(&touch, ROLE_SWEEPS, true))
-            return true;
-    return false;
+    if (spread != SPREAD_NONE)
+        return time;
+    return (moves_among_ranks(loop) ? 1 : RANGE_MARGIN) * time + model->costs.latency;
 }
 
 /* Whether the partitioner would take the loop whole, rather than go on to its parts. */

@@ -206,6 +206,8 @@ static double guess_trips(Walk walk, Verdict *verdict, Guess count)
 /* A band, whose width is bounded, does not count. */
 static bool has_uneven_work(const Nest *nest)
 {
+    if (nest->root->advice && nest->root->advice->weight)
+        return true;
     FOR_EACH (loop, nest->loops) {
         bool is_uneven = loop->lower && loop->upper;
         FOR_EACH (upper, loop->upper)

@@ -33,7 +33,11 @@ static Root *new_root(Model *model, Symbol *array)
             (root->is_slice || (may_be_mapped(symbol) && !symbol->carving)) && !symbol->mapping;
         hmput(model->root_of, symbol, root);
     }
-    roots_measure(model, root, array->dimensions);
+    Bounds *bounds = NULL;
+    APPEND_ALL(bounds, array->dimensions);
+    if (carve_has_assumed_size(array)) /* which may be spelt 1 */
+        arrlast(bounds).upper = NULL;
+    roots_measure(model, root, bounds);
     arrput(model->roots, root);
     return root;
 }

@@ -164,7 +164,7 @@ static void try_probing(Model *model, Sketch *sketch, const Trial *trial, Verdic
     if (!probed)
         return;
     Advice *advice = nest->root->advice;
-    nest->root->advice = NEW(Advice, .probed = probed);
+    build_own_advice(nest->root)->probed = probed;
     try_sharing(trial, verdict);
     nest->root->advice = advice;
     verdict->probed = probed;

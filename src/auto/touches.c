@@ -81,7 +81,7 @@ static double span_of(Model *model, const Access *access, int dimension, double 
         span = nest_subscript_is_fixed(subscript) ? 1 : extent;
     for (const Loop *loop = access->point->loop; loop; loop = loop->parent) {
         double trips = hmget(model->trips, loop->stmt);
-        if (subscript->kind == SUBSCRIPT_UNKNOWN)
+        if (subscript->kind == SUBSCRIPT_UNKNOWN || subscript->is_stripe)
             span *= trips;
         else if (subscript->lower.loops[loop->depth] || subscript->loop == loop)
             span += trips - 1;
@@ -130,6 +130,7 @@ void touches_collect(Model *model, const Phase *procedure, Phase *loop, const Ve
             touch.volume *= span_of(model, access, d, view.root->extents[its]);
             if (follows(nest, access, d)) {
                 touch.roles[its] = ROLE_FOLLOWS;
+                touch.is_striped |= access->subscripts[d].is_stripe;
                 touch.is_shifted |= is_shifted(&access->subscripts[d]);
                 int64_t stride = access->subscripts[d].lower.loops[0];
                 direction = direction ? direction : stride;

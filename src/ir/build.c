@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
@@ -263,6 +264,13 @@ Stmt *build_while(Position at, Expr *condition, Stmt **body)
 Stmt *build_comment(Position at, const char *text)
 {
     return NEW(Stmt, .kind = STMT_COMMENT, .at = at, .name = text);
+}
+
+Advice *build_own_advice(Stmt *loop)
+{
+    loop->advice =
+        loop->advice ? pool_copy(loop->advice, sizeof(Advice)) : NEW(Advice, .at = loop->at);
+    return loop->advice;
 }
 
 int build_fresh_label(Unit *unit)

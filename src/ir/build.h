@@ -58,6 +58,9 @@ Stmt *build_do(Position at, Symbol *index, Expr *first, Expr *last, Expr *step, 
 Stmt *build_while(Position at, Expr *condition, Stmt **body);
 Stmt *build_comment(Position at, const char *text);
 
+/* The loop's advice, perhaps new, which it then shares with no copy of the loop. */
+Advice *build_own_advice(Stmt *loop);
+
 /* A label that the procedure does not use. */
 int build_fresh_label(Unit *unit);
 

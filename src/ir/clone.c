@@ -163,6 +163,9 @@ static bool redirect_stmt(Stmt *stmt, void *cloner)
         advice->fresh = expr_images(cloner, advice->fresh);
         advice->reductions = expr_images(cloner, advice->reductions);
         advice->probed = expr_images(cloner, advice->probed);
+        advice->filled = expr_images(cloner, advice->filled);
+        advice->stripes = expr_images(cloner, advice->stripes);
+        advice->weight = expr_image(cloner, advice->weight);
         advice->home = expr_image(cloner, advice->home);
         stmt->advice = advice;
     }

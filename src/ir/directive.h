@@ -71,8 +71,13 @@ struct Advice {
     Expr **reductions;
     Expr *home; /* null, or an element or section of an array, template or arrangement */
     bool resident;
-    int64_t **matrix;      /* the rows of UNIMODULAR */
-    Expr **probed;         /* arrays found private at run time, which all iterations use alike */
+    int64_t **matrix; /* the rows of UNIMODULAR */
+    Expr **probed;    /* arrays found private at run time, which all iterations use alike */
+    Expr **filled;    /* arrays of which each iteration stores into all that it reads */
+    /* For an array, the section that an iteration keeps to. Its ends move one way with the index,
+     * and if the loop stores into the array, the sections do not overlap. */
+    Expr **stripes;
+    Expr *weight;          /* the work of an iteration, where the inner bounds do not tell it */
     bool wants_equal_work; /* its blocks should hold equally many inner iterations */
 };
 

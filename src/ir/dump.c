@@ -160,6 +160,9 @@ static void dump_advice(Dumper *dumper, const Advice *advice)
             fprintf(dumper->out, "%s%lld", i ? "," : " row=", (long long)row[i]);
     dump_exprs(dumper, "new", advice->fresh);
     dump_exprs(dumper, "reduction", advice->reductions);
+    dump_exprs(dumper, "filled", advice->filled);
+    dump_exprs(dumper, "stripes", advice->stripes);
+    dump_field(dumper, "weight", advice->weight);
     dump_field(dumper, "home", advice->home);
 }
 

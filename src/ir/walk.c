@@ -293,3 +293,11 @@ bool stmt_is_loop(const Stmt *stmt)
 {
     return stmt->kind == STMT_DO || stmt->kind == STMT_WHILE || stmt->kind == STMT_CONCURRENT;
 }
+
+bool stmts_hold_do(Stmt **stmts)
+{
+    FOR_EACH (stmt, stmts)
+        if (stmt->kind == STMT_DO || stmts_hold_do(stmt->body) || stmts_hold_do(stmt->otherwise))
+            return true;
+    return false;
+}

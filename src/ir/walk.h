@@ -51,6 +51,7 @@ bool stmts_mention_mapped(Stmt **stmts);
 bool expr_may_be_absent(const Expr *argument);
 
 bool stmt_is_loop(const Stmt *stmt);
+bool stmts_hold_do(Stmt **stmts);
 
 bool expr_equal(const Expr *left, const Expr *right);
 

@@ -243,6 +243,7 @@ static Stmt **plan(Launch *launch)
                                       : arguments_wrap(launch->lowering, array, &wrapping));
     if (partition->schedule)
         launch->schedule = schedule_begin(launch->lowering, partition, &wrapping);
+    stamps_add(launch->lowering, partition, &wrapping);
     APPEND_ALL(launch->out, wrapping.before);
     arrput(launch->out, describe_nest(launch->lowering, partition, launch->site, arrays, handles));
     if (partition->schedule)

@@ -63,6 +63,9 @@ Stmt **launch_nest(Lowering *lowering, const Partition *partition);
  */
 Symbol *launch_helper(Lowering *lowering, const char *name, Type type, int length);
 
+/* stamps.c: adds to a nest, and around it, what finds the last values of its stamped arrays. */
+void stamps_add(Lowering *lowering, const Partition *partition, Wrapping *wrapping);
+
 /* scales.c: what goes before a nest whose blocks should hold equal work. */
 Stmt **scales_even_out(Lowering *lowering, const Partition *partition);
 

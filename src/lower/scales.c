@@ -103,6 +103,23 @@ static Stmt **count_within(Counter *counter, const Loop *outer, Expr *factor)
                  : STMTS(build_assign(counter->at, points, build_add(copy_expr(points), factor)));
 }
 
+static bool add_to_key(const Expr *expr, const void *context)
+{
+    Counter *counter = (Counter *)context;
+    if (expr->kind == EXPR_SYMBOL && expr->rank == 0 && expr->symbol != counter->indices[0])
+        arrput(counter->key, copy_expr(expr));
+    return false;
+}
+
+static Stmt **count_as_advised(Counter *counter, const Stmt *loop)
+{
+    Expr *weight = copy_substituting(loop->advice->weight, loop->target->symbol,
+                                     build_symbol(counter->indices[0]));
+    expr_any(weight, add_to_key, counter);
+    weight = build_extreme(counter->lowering->program, "max", EXPRS(build_integer(1), weight));
+    return STMTS(build_assign(counter->at, build_symbol(counter->points), weight));
+}
+
 /* Indices that the step passes over weigh nothing. */
 static Stmt **count_iteration(Counter *counter, const Loop *loop)
 {
@@ -146,7 +163,8 @@ Stmt **scales_even_out(Lowering *lowering, const Partition *partition)
     Counter counter = {lowering, nest, at,
                        .points = launch_helper(lowering, "points", type_integer(INDEX_KIND), 0)};
     Symbol *index = index_of(&counter, loop);
-    Stmt **body = count_iteration(&counter, loop);
+    Stmt **body = loop->stmt->advice->weight ? count_as_advised(&counter, loop->stmt)
+                                             : count_iteration(&counter, loop);
     arrput(body, runtime_call(program, at, "weigh",
                               EXPRS(build_symbol(scales), build_symbol(counter.points))));
     Expr **others = without_repeats(counter.key);

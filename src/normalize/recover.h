@@ -7,4 +7,10 @@
 /* Makes DO loops of jumps, and closed forms of induction variables. */
 void recover_loops(Translation *translation);
 
+/* Moves the nests over linearized arrays to subroutines in which those have their dimensions. */
+void recover_shapes(Translation *translation);
+
+/* Prepares the nests over packed arrays for sharing. */
+void recover_packed(Translation *translation);
+
 #endif

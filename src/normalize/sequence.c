@@ -216,7 +216,8 @@ static void drop_test(Stmt *stmt, Stmt ***out, void *unused)
 {
     (void)unused;
     bool is_needless = stmt->otherwise && stmt->otherwise[0]->is_last_resort &&
-                       COUNT(stmt->body) == 1 && COUNT(stmt->otherwise) == 1;
+                       COUNT(stmt->body) == 1 && COUNT(stmt->otherwise) == 1 &&
+                       stmt->otherwise[0]->kind == STMT_CALL;
     arrput(*out, is_needless ? stmt->otherwise[0] : stmt);
 }
 

@@ -79,7 +79,7 @@ Partition *choice_with_chunks(const Trial *trial, const Partition *partition, co
     Partition *chunked = restarted(partition);
     arrput(chunked->axes,
            ((Axis){.kind = AXIS_CHUNK, .stride = 1, .loops = VECTOR(const Loop *, loop)}));
-    return choice_complete(trial, chunked) && !chunked->elections ? chunked : NULL;
+    return choice_complete(trial, chunked) && !partition_seeks_last(chunked) ? chunked : NULL;
 }
 
 /* The ranks of a pipeline work at the same time only if one more loop is cut into chunks. */

@@ -113,7 +113,7 @@ static bool carries_values(const Trial *trial, const Partition *partition)
 
 static bool is_self_contained(const Partition *partition)
 {
-    if (!partition->home || partition->elections || partition->from_leader ||
+    if (!partition->home || partition_seeks_last(partition) || partition->from_leader ||
         windows_are_pipelined(partition))
         return false;
     FOR_EACH (window, partition->windows)

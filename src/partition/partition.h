@@ -85,6 +85,7 @@ typedef struct {
     Symbol **replayed;     /* DO variables, whose final values every rank works out itself */
     Symbol **locals;       /* scalars whose values neither enter nor leave the nest */
     Symbol **scratch;      /* arrays of which each rank uses its own copy */
+    Symbol **stamped;      /* those of them in which each element needs its own last value */
     const char *objection; /* why this partition would give wrong results */
     bool needs_blocks;     /* the objection is to a recurrence along a cyclic axis */
 } Partition;
@@ -113,6 +114,9 @@ const Loop *partition_axis_loop(const Axis *axis, const Loop *loop);
 
 /* The first axis that shares out this loop, or null. */
 const Axis *partition_loop_axis(const Partition *partition, const Loop *loop);
+
+/* Whether some last value needs each rank to run its iterations in serial order. */
+bool partition_seeks_last(const Partition *partition);
 
 /* Whether the sites of an election lie in different shared loops. */
 bool partition_sites_differ(const Partition *partition, const Point **sites);

@@ -2,6 +2,7 @@
  * be private to an iteration, or a reduction, or the object of a search; and if it is read
  * afterwards, the ranks must agree on it again. */
 #include "analysis/effects.h"
+#include "carve/carve.h"
 #include "ir/directive.h"
 #include "ir/walk.h"
 #include "partition/covers.h"
@@ -42,6 +43,11 @@ bool privates_is_auxiliary(const Partition *partition, const Point *point)
 }
 
 /* Elections */
+
+bool partition_seeks_last(const Partition *partition)
+{
+    return partition->elections || partition->stamped;
+}
 
 bool partition_sites_differ(const Partition *partition, const Point **sites)
 {
@@ -381,30 +387,33 @@ static bool is_fresh_array(const Partition *partition, const Symbol *array)
     return true;
 }
 
-static bool is_probed_in(const Loop *loop, const Symbol *array)
+static bool is_named(Expr **names, const Symbol *array)
 {
-    Expr **probed = loop->stmt->advice ? loop->stmt->advice->probed : NULL;
-    FOR_EACH (name, probed)
+    FOR_EACH (name, names)
         if (name->symbol == array)
             return true;
     return false;
 }
 
-/* A site in the one shared loop that has all of the array's accesses, if a probe has found it
- * private there; or null. */
-static const Point **probed_site(const Partition *partition, const Symbol *array)
+/* The one shared loop that has all of the array's accesses, if it has advice; or null. */
+static const Loop *advised_loop(const Partition *partition, const Symbol *array)
 {
     const Loop *shared = NULL;
     FOR_EACH (access, partition->nest->accesses) {
         if (access->array != array)
             continue;
         const Loop *loop = axes_innermost_shared(partition, access->point->loop);
-        if (!loop || (shared && loop != shared) || !is_probed_in(loop, array) ||
-            !axes_all_enclose(partition, loop))
+        if (!loop || (shared && loop != shared) || !axes_all_enclose(partition, loop))
             return NULL;
         shared = loop;
     }
-    return site_in(partition, shared);
+    return shared && shared->stmt->advice ? shared : NULL;
+}
+
+static bool can_stamp(const Loop *loop, const Symbol *array)
+{
+    return !loop->parent && loop->step && partition_can_wrap(array) &&
+           !carve_has_assumed_size(array) && array->type.base < TYPE_CHARACTER;
 }
 
 static bool classify_array(const Trial *trial, Partition *partition, Symbol *array)
@@ -421,13 +430,21 @@ static bool classify_array(const Trial *trial, Partition *partition, Symbol *arr
         return partition_object(partition, "it changes %s, which cannot be sent", array->name);
     bool is_needed = flow_needed_after(trial->planner->flow, trial->nest->root, array,
                                        covers_in_loop, trial->planner->translation->program);
-    const Point **probed = probed_site(partition, array);
+    const Loop *advised = advised_loop(partition, array);
+    bool is_filled = advised && is_named(advised->stmt->advice->filled, array);
+    bool is_probed = advised && is_named(advised->stmt->advice->probed, array);
+    const Point **probed = is_probed ? site_in(partition, advised) : NULL;
     const Point **site = is_needed && !probed ? uniform_site(partition, array) : probed;
     const Expr *last_bound = arrlast(array->dimensions).upper;
     if (last_bound && last_bound->kind == EXPR_STAR)
         site = NULL;
-    if ((is_needed && !site) || !(probed || is_private_array(trial, partition, array) ||
-                                  (!is_needed && is_asserted_private(trial, partition, array))))
+    if (is_needed && !site && is_filled && can_stamp(advised, array)) {
+        arrput(partition->stamped, array);
+        is_needed = false;
+    }
+    if ((is_needed && !site) ||
+        !(probed || is_filled || is_private_array(trial, partition, array) ||
+          (!is_needed && is_asserted_private(trial, partition, array))))
         return true;
     arrput(partition->scratch, array);
     return !is_needed || elect_last(partition, array, site);

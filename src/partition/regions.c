@@ -232,7 +232,7 @@ static bool is_reorderable(const Trial *trial, const Partition *partition)
             if (windows_overwrite_signs(trial, partition, window, axis))
                 return false;
     }
-    return !partition->elections;
+    return !partition_seeks_last(partition);
 }
 
 /* The range of a rectangular loop stands for its bounds, so it must not be narrowed by what follows

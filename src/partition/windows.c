@@ -71,6 +71,12 @@ static bool are_near(const Partition *partition, const Access *left, const Acces
     return can_share_window(partition, left, right);
 }
 
+static bool keeps_to_stripe(const Access *access, int dimension, const Axis *axis)
+{
+    const Subscript *subscript = &access->subscripts[dimension];
+    return subscript->is_stripe && COUNT(axis->loops) == 1 && subscript->loop == axis->loops[0];
+}
+
 /* Writes */
 
 /* Whether a dimension keeps the writes of different indices along the axis apart. */
@@ -79,6 +85,11 @@ static bool separates(const Partition *partition, const Access **writes, const A
 {
     int64_t least = 0;
     int64_t greatest = 0;
+    bool are_stripes = axis->kind == AXIS_BLOCK;
+    FOR_EACH (write, writes)
+        are_stripes &= keeps_to_stripe(write, dimension, axis);
+    if (are_stripes)
+        return true;
     FOR_EACH (write, writes) {
         int64_t distance = 0;
         if (!CONTAINS(axis->loops, nest_subscript_loop(write, dimension)) ||
@@ -127,8 +138,9 @@ static unsigned signs_along(const Trial *trial, const Partition *partition, cons
     if (!source_loop || !sink_loop)
         return poly_depends(trial->poly, source, sink, 0) ? SIGN_NEGATIVE | SIGN_POSITIVE : 0;
     FOR_INDEX (d, source->array->dimensions)
-        if (nest_subscript_loop(source, d) == source_loop &&
-            nest_subscript_loop(sink, d) == sink_loop && coincide(partition, source, sink, d))
+        if ((nest_subscript_loop(source, d) == source_loop &&
+             nest_subscript_loop(sink, d) == sink_loop && coincide(partition, source, sink, d)) ||
+            (keeps_to_stripe(source, d, axis) && keeps_to_stripe(sink, d, axis)))
             return 0;
     return poly_distance_signs(trial->poly, source, sink, source_loop, sink_loop) & ~SIGN_ZERO;
 }

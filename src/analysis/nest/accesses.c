@@ -3,6 +3,7 @@
 
 #include "ir/build.h"
 #include "ir/constant.h"
+#include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
@@ -54,6 +55,30 @@ static Subscript read_triplet(Reader *reader, Symbol *array, int dimension, cons
     return is_known ? subscript : (Subscript){0};
 }
 
+static bool varies_apart_from(const Expr *expr, const void *context)
+{
+    const Reader *at_loop = context;
+    return expr->kind == EXPR_SYMBOL && !is_index(expr, at_loop->loop) &&
+           !affine_is_invariant(&at_loop->nest->scope, expr);
+}
+
+/* What the advice of a loop around the reference says of it. */
+static Subscript read_stripe(const Reader *reader, const Symbol *array, int dimension)
+{
+    for (Reader at = *reader; at.loop; at.loop = at.loop->parent) {
+        Expr **stripes = at.loop->stmt->advice ? at.loop->stmt->advice->stripes : NULL;
+        FOR_EACH (stripe, stripes) {
+            const Expr *section =
+                expr_variable(stripe) == array ? stripe->operands[dimension + 1] : NULL;
+            if (section && section->operands[0] && !expr_any(section, varies_apart_from, &at))
+                return (Subscript){SUBSCRIPT_MONOTONE, .loop = at.loop,
+                                   .ends = {section->operands[0], section->operands[1]},
+                                   .is_stripe = true};
+        }
+    }
+    return (Subscript){0};
+}
+
 static Subscript read_subscript(Reader *reader, Symbol *array, int dimension, const Expr *expr)
 {
     if (!expr || expr->kind == EXPR_TRIPLET)
@@ -63,6 +88,9 @@ static Subscript read_subscript(Reader *reader, Symbol *array, int dimension, co
         subscript.upper = subscript.lower;
         return subscript;
     }
+    subscript = read_stripe(reader, array, dimension);
+    if (subscript.is_stripe)
+        return subscript;
     for (const Loop *loop = reader->loop; loop; loop = loop->parent)
         if (is_monotone(reader, expr, loop)) {
             const Expr *copy = copy_expr(expr);

@@ -95,6 +95,25 @@ Polynomial polynomial_choice(Polynomial test, Polynomial if_zero, Polynomial oth
     return polynomial_add(otherwise, polynomial_multiply(polynomial_is_zero(test), excess));
 }
 
+Polynomial polynomial_select(Polynomial polynomial, TermTest *test, const void *context)
+{
+    Polynomial sum = polynomial ? polynomial_constant(0) : NULL;
+    for (int i = 0; sum && i < COUNT(polynomial->terms); i++) {
+        Polynomial term = polynomial_of_term(polynomial->terms[i], polynomial->denominator);
+        sum = test(term, context) ? polynomial_add(sum, term) : sum;
+    }
+    return sum;
+}
+
+int polynomial_trend(Polynomial polynomial)
+{
+    bool has_sign[2] = {false, false};
+    for (int i = 0; polynomial && i < COUNT(polynomial->terms); i++)
+        if (polynomial->terms[i].factors)
+            has_sign[polynomial->terms[i].coefficient > 0] = true;
+    return has_sign[true] - has_sign[false];
+}
+
 /* term / divisor, if the term has all of the divisor's factors. */
 static Polynomial divide_term(Term term, Term divisor)
 {
@@ -132,4 +151,11 @@ Polynomial polynomial_quotient(Polynomial dividend, Polynomial divisor)
         dividend = polynomial_subtract(dividend, polynomial_multiply(part, divisor));
     }
     return NULL;
+}
+
+Polynomial polynomial_exact_quotient(Polynomial dividend, Polynomial divisor)
+{
+    Polynomial quotient = polynomial_quotient(dividend, divisor);
+    bool is_exact = polynomial_equal(polynomial_multiply(quotient, divisor), dividend);
+    return is_exact && polynomial_is_whole(quotient) ? quotient : NULL;
 }

@@ -134,6 +134,11 @@ Polynomial polynomial_subtract(Polynomial left, Polynomial right)
     return add_signed(left, -1, right);
 }
 
+Polynomial polynomial_negate(Polynomial polynomial)
+{
+    return polynomial_scale(polynomial, -1, 1);
+}
+
 Polynomial polynomial_offset(Polynomial polynomial, int64_t constant)
 {
     return polynomial_add(polynomial, polynomial_constant(constant));

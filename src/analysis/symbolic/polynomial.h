@@ -46,6 +46,7 @@ Polynomial polynomial_of_term(Term term, int64_t denominator);
 Polynomial polynomial_add(Polynomial left, Polynomial right);
 Polynomial polynomial_subtract(Polynomial left, Polynomial right);
 Polynomial polynomial_multiply(Polynomial left, Polynomial right);
+Polynomial polynomial_negate(Polynomial polynomial);
 Polynomial polynomial_offset(Polynomial polynomial, int64_t constant);
 
 /* polynomial * numerator / denominator, without rounding. */
@@ -60,6 +61,9 @@ bool polynomial_atoms_equal(const Atom *left, const Atom *right);
 
 bool polynomial_is_constant(Polynomial polynomial, int64_t *value);
 bool polynomial_is(Polynomial polynomial, int64_t value);
+
+/* The greatest power of the atom. */
+int polynomial_degree(Polynomial polynomial, const Atom *atom);
 
 /* Its atoms, each once, without those inside them. */
 const Atom **polynomial_atoms(Polynomial polynomial);
@@ -76,9 +80,6 @@ Polynomial polynomial_replace(Polynomial polynomial, const Atom *atom, Polynomia
 Polynomial polynomial_substitute(Polynomial polynomial, const Symbol *variable, Polynomial value);
 
 /* calculus.c */
-
-/* The greatest power of the atom. */
-int polynomial_degree(Polynomial polynomial, const Atom *atom);
 
 /* p(variable + 1) - p(variable) */
 Polynomial polynomial_difference(Polynomial polynomial, const Symbol *variable);
@@ -101,8 +102,18 @@ bool polynomial_is_whole(Polynomial polynomial);
 /* `if_zero` where the test is 0, and `otherwise` elsewhere. */
 Polynomial polynomial_choice(Polynomial test, Polynomial if_zero, Polynomial otherwise);
 
+/* The sum of the terms for which `test` holds. */
+typedef bool TermTest(Polynomial term, const void *context);
+Polynomial polynomial_select(Polynomial polynomial, TermTest *test, const void *context);
+
+/* 1 or -1 if all its terms but the constant have that sign, and there are some; or else 0. */
+int polynomial_trend(Polynomial polynomial);
+
 /* The quotient of a long division; the remainder has no multiple of the divisor's leading term. */
 Polynomial polynomial_quotient(Polynomial dividend, Polynomial divisor);
+
+/* Null unless it is whole and leaves no remainder. */
+Polynomial polynomial_exact_quotient(Polynomial dividend, Polynomial divisor);
 
 /* spelling.c */
 

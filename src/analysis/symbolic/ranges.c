@@ -2,6 +2,9 @@
  * one, it is least at an end of that index's range. Tests and positive parts split into cases. */
 #include "analysis/symbolic/ranges.h"
 
+#include "ir/constant.h"
+#include "ir/walk.h"
+
 enum { STEPS_PER_QUESTION = 300 };
 
 typedef struct {
@@ -10,6 +13,35 @@ typedef struct {
 } Question;
 
 static bool prove(Question *question, Polynomial polynomial);
+
+const Range *ranges_narrowed(const Range *ranges, const Range *range, Polynomial lower,
+                             Polynomial upper)
+{
+    Range *copy = pool_copy(ranges, sizeof *ranges);
+    if (ranges == range)
+        *copy = (Range){range->outer, range->index, lower, upper};
+    else
+        copy->outer = ranges_narrowed(ranges->outer, range, lower, upper);
+    return copy;
+}
+
+const Range *ranges_innermost(const Range *ranges, Polynomial polynomial)
+{
+    while (ranges && !polynomial_mentions(polynomial, ranges->index))
+        ranges = ranges->outer;
+    return ranges;
+}
+
+const Range *ranges_without_root(const Range *ranges, Polynomial polynomial)
+{
+    const Range *range = ranges_innermost(ranges, polynomial);
+    Polynomial root = range ? polynomial_root(polynomial, range->index) : NULL;
+    if (root && polynomial_equal(root, range->lower))
+        return ranges_narrowed(ranges, range, polynomial_offset(root, 1), range->upper);
+    if (root && polynomial_equal(root, range->upper))
+        return ranges_narrowed(ranges, range, range->lower, polynomial_offset(root, -1));
+    return ranges;
+}
 
 /* An atom with two cases that depends on `index`, or on anything if that is null. */
 static const Atom *atom_with_cases(Polynomial polynomial, const Symbol *index)
@@ -23,42 +55,107 @@ static const Atom *atom_with_cases(Polynomial polynomial, const Symbol *index)
     return NULL;
 }
 
-/* Its value in the case where the atom is not 0. */
+static Polynomial where_zero(Polynomial polynomial, const Atom *atom)
+{
+    return polynomial_replace(polynomial, atom, polynomial_constant(0));
+}
+
 static Polynomial where_nonzero(const Range *ranges, Polynomial polynomial, const Atom *atom)
 {
     if (atom->kind == ATOM_POSITIVE_PART)
         return polynomial_replace(polynomial, atom, atom->operand);
     polynomial = polynomial_replace(polynomial, atom, polynomial_constant(1));
-    while (ranges && !polynomial_mentions(atom->operand, ranges->index))
-        ranges = ranges->outer;
-    Polynomial root = ranges ? polynomial_root(atom->operand, ranges->index) : NULL;
-    return root ? polynomial_substitute(polynomial, ranges->index, root) : polynomial;
+    const Range *range = ranges_innermost(ranges, atom->operand);
+    Polynomial root = range ? polynomial_root(atom->operand, range->index) : NULL;
+    return root ? polynomial_substitute(polynomial, range->index, root) : polynomial;
 }
 
-static Polynomial *cases_of(const Range *ranges, Polynomial polynomial, const Atom *atom)
+/* The least and the greatest value of x / c or MOD(x, c), for a constant c; or null. */
+static Polynomial *ends_of_rounding(Question *question, const Expr *expr)
 {
-    return VECTOR(Polynomial, polynomial_replace(polynomial, atom, polynomial_constant(0)),
-                  where_nonzero(ranges, polynomial, atom));
+    bool is_quotient = expr->kind == EXPR_BINARY && expr->op == OP_DIVIDE;
+    int64_t divisor = 0;
+    if ((!is_quotient && !(expr->kind == EXPR_INTRINSIC && name_is(expr->name, "mod"))) ||
+        !constant_integer(expr->operands[1], &divisor) || divisor <= 0)
+        return NULL;
+    Polynomial dividend = polynomial_read(expr->operands[0]);
+    Polynomial *ends =
+        VECTOR(Polynomial, polynomial_constant(prove(question, dividend) ? 0 : 1 - divisor),
+               polynomial_constant(divisor - 1));
+    for (int i = 0; is_quotient && i < COUNT(ends); i++)
+        ends[i] = polynomial_scale(polynomial_subtract(dividend, ends[i]), 1, divisor);
+    return ends;
+}
+
+/* The polynomial at both ends of an atom that rounds the index. */
+static Polynomial *without_rounding(Question *question, Polynomial polynomial, const Symbol *index)
+{
+    const Atom **atoms = polynomial_atoms(polynomial);
+    FOR_EACH (atom, atoms) {
+        if (!expr_mentions(atom->expr, index) || polynomial_degree(polynomial, atom) > 1)
+            continue;
+        Polynomial *ends = ends_of_rounding(question, atom->expr);
+        FOR_INDEX (i, ends)
+            ends[i] = polynomial_replace(polynomial, atom, ends[i]);
+        if (ends)
+            return ends;
+    }
+    return NULL;
 }
 
 /* Polynomials that are a step nearer to being free of the range's index. */
 static Polynomial *lower_along(Question *question, const Range *range, Polynomial polynomial)
 {
-    const Atom *atom = atom_with_cases(polynomial, range->index);
-    if (atom)
-        return cases_of(question->ranges, polynomial, atom);
     if (!polynomial_is_plain_in(polynomial, range->index))
-        return NULL;
+        return without_rounding(question, polynomial, range->index);
     Polynomial at_lower = polynomial_substitute(polynomial, range->index, range->lower);
     Polynomial at_upper = polynomial_substitute(polynomial, range->index, range->upper);
     Polynomial slope = polynomial_difference(polynomial, range->index);
     if (prove(question, slope))
         return VECTOR(Polynomial, at_lower);
-    if (prove(question, polynomial_scale(slope, -1, 1)))
+    if (prove(question, polynomial_negate(slope)))
         return VECTOR(Polynomial, at_upper);
     Polynomial bend = polynomial_difference(slope, range->index);
-    return prove(question, polynomial_scale(bend, -1, 1)) ? VECTOR(Polynomial, at_lower, at_upper)
-                                                          : NULL;
+    return prove(question, polynomial_negate(bend)) ? VECTOR(Polynomial, at_lower, at_upper) : NULL;
+}
+
+static bool add_least(Question *question, const Range *outer, Polynomial polynomial,
+                      Polynomial **least);
+
+/* A range may be a narrowed copy of another. */
+static bool is_same_loop(const Range *range, const Range *other)
+{
+    return other && range->index == other->index;
+}
+
+/* A positive part that adds is at least either of its cases, so one will do. Null for other atoms.
+ */
+static Polynomial better_case(Question *question, Polynomial polynomial, const Atom *atom,
+                              const Symbol *index)
+{
+    Polynomial *series = polynomial_series(polynomial, atom);
+    int64_t factor = 0;
+    if (atom->kind != ATOM_POSITIVE_PART || COUNT(series) != 2 ||
+        !polynomial_is_constant(series[1], &factor) || factor < 0 ||
+        !polynomial_is_plain_in(series[0], index))
+        return NULL;
+    Polynomial nonzero = where_nonzero(NULL, polynomial, atom);
+    if (prove(question, series[0]))
+        return series[0];
+    return !polynomial_mentions(nonzero, index) || prove(question, nonzero) ? nonzero : series[0];
+}
+
+static bool add_cases(Question *question, const Range *outer, Polynomial polynomial,
+                      const Atom *atom, Polynomial **least)
+{
+    const Range *ranges = question->ranges;
+    if (!add_least(question, outer, where_nonzero(ranges, polynomial, atom), least))
+        return false;
+    if (atom->kind == ATOM_IS_ZERO)
+        question->ranges = ranges_without_root(ranges, atom->operand);
+    bool is_found = add_least(question, outer, where_zero(polynomial, atom), least);
+    question->ranges = ranges;
+    return is_found;
 }
 
 static bool add_least(Question *question, const Range *outer, Polynomial polynomial,
@@ -67,12 +164,17 @@ static bool add_least(Question *question, const Range *outer, Polynomial polynom
     if (!polynomial || question->steps++ > STEPS_PER_QUESTION)
         return false;
     const Range *range = question->ranges;
-    while (range != outer && !polynomial_mentions(polynomial, range->index))
+    while (range && !is_same_loop(range, outer) && !polynomial_mentions(polynomial, range->index))
         range = range->outer;
-    if (range == outer) {
+    if (!range || is_same_loop(range, outer)) {
         arrput(*least, polynomial);
         return true;
     }
+    const Atom *atom = atom_with_cases(polynomial, range->index);
+    Polynomial better = atom ? better_case(question, polynomial, atom, range->index) : NULL;
+    if (atom)
+        return better ? add_least(question, outer, better, least)
+                      : add_cases(question, outer, polynomial, atom, least);
     Polynomial *lower = lower_along(question, range, polynomial);
     FOR_EACH (next, lower)
         if (!add_least(question, outer, next, least))
@@ -134,8 +236,8 @@ static bool prove_without_indices(Question *question, Polynomial polynomial)
     if (is_plainly_nonnegative(polynomial) || follows_from_running(question, polynomial))
         return true;
     const Atom *atom = atom_with_cases(polynomial, NULL);
-    Polynomial *cases = atom ? cases_of(NULL, polynomial, atom) : NULL;
-    return cases && prove(question, cases[0]) && prove(question, cases[1]);
+    return atom && prove(question, where_zero(polynomial, atom)) &&
+           prove(question, where_nonzero(NULL, polynomial, atom));
 }
 
 static bool prove(Question *question, Polynomial polynomial)
@@ -152,6 +254,19 @@ static bool prove(Question *question, Polynomial polynomial)
     return true;
 }
 
+Polynomial *ranges_greatest(const Range *ranges, const Range *outer, Polynomial polynomial)
+{
+    Polynomial *greatest = ranges_least(ranges, outer, polynomial_negate(polynomial));
+    FOR_INDEX (i, greatest)
+        greatest[i] = polynomial_negate(greatest[i]);
+    return greatest;
+}
+
+bool ranges_order(const Range *ranges, Polynomial low, Polynomial high)
+{
+    return ranges_prove(ranges, polynomial_subtract(high, low));
+}
+
 bool ranges_prove(const Range *ranges, Polynomial polynomial)
 {
     return prove(&(Question){.ranges = ranges}, polynomial);
@@ -160,7 +275,7 @@ bool ranges_prove(const Range *ranges, Polynomial polynomial)
 static Polynomial decide(const Atom *atom, const void *ranges)
 {
     Polynomial operand = atom->operand;
-    Polynomial negated = polynomial_scale(operand, -1, 1);
+    Polynomial negated = polynomial_negate(operand);
     if (atom->kind == ATOM_POSITIVE_PART && ranges_prove(ranges, operand))
         return operand;
     if (atom->kind == ATOM_POSITIVE_PART && ranges_prove(ranges, negated))

@@ -123,13 +123,36 @@ static Expr *choices_expr(const Program *program, const Atom *atom, int count, i
     return count < 2 ? product : build_binary(OP_DIVIDE, product, build_integer(factorial));
 }
 
+/* r + max(0, p) is max(r, r + p), in which a nest's bounds are affine; or null for another form. */
+static Expr *extreme_expr(const Program *program, Polynomial polynomial, int kind)
+{
+    const Atom **atoms = polynomial_atoms(polynomial);
+    FOR_EACH (atom, atoms) {
+        Polynomial *series =
+            atom->kind == ATOM_POSITIVE_PART ? polynomial_series(polynomial, atom) : NULL;
+        int64_t sign = 0;
+        if (COUNT(series) != 2 || !polynomial_is_constant(series[1], &sign) || sign * sign != 1)
+            continue;
+        Polynomial other = polynomial_add(series[0], polynomial_scale(atom->operand, sign, 1));
+        if (other && COUNT(other->terms) <= 3 && COUNT(series[0]->terms) <= 3)
+            return build_extreme(program, sign > 0 ? "max" : "min",
+                                 EXPRS(polynomial_expr(program, series[0], kind),
+                                       polynomial_expr(program, other, kind)));
+    }
+    return NULL;
+}
+
 /* A fraction is written as Newton's series in its atom of least degree. Each division is then
  * exact, and an index of degree 1 stays outside them, where the back end sees its stride. */
 Expr *polynomial_expr(const Program *program, Polynomial polynomial, int kind)
 {
     const Atom **atoms = polynomial_atoms(polynomial);
-    if (polynomial->denominator == 1 || !atoms)
-        return numerator_expr(program, polynomial, kind);
+    Expr *extreme = extreme_expr(program, polynomial, kind);
+    if (extreme || polynomial->denominator == 1 || !atoms)
+        return extreme ? extreme : numerator_expr(program, polynomial, kind);
+    if (COUNT(atoms) == 1 && polynomial_degree(polynomial, atoms[0]) == 2)
+        return build_binary(OP_DIVIDE, numerator_expr(program, polynomial, kind),
+                            build_integer(polynomial->denominator));
     const Atom *least = atoms[0];
     FOR_EACH (atom, atoms)
         if (polynomial_degree(polynomial, atom) < polynomial_degree(polynomial, least))

@@ -190,28 +190,6 @@ static void step_do(Values *values, Stmt *loop)
         values_note(values, recurrence.variable, recurrence.at_end);
 }
 
-/* `yes` where the condition holds and `no` elsewhere, for an equality or for the IF that keeps the
- * greater or lesser of the two values that it compares. */
-static Polynomial chosen(const Values *values, const Expr *condition, Polynomial yes, Polynomial no)
-{
-    if (condition->kind == EXPR_PAREN)
-        return chosen(values, condition->operands[0], yes, no);
-    if (condition->kind == EXPR_UNARY)
-        return chosen(values, condition->operands[0], no, yes);
-    if (condition->kind != EXPR_BINARY || condition->op < OP_EQ || condition->op > OP_GE)
-        return NULL;
-    Polynomial test = polynomial_subtract(values_read(values, condition->operands[0]),
-                                          values_read(values, condition->operands[1]));
-    if (condition->op <= OP_NE)
-        return condition->op == OP_EQ ? polynomial_choice(test, yes, no)
-                                      : polynomial_choice(test, no, yes);
-    test = polynomial_scale(test, condition->op >= OP_GT ? 1 : -1, 1);
-    for (int sign = -1; sign <= 1; sign += 2)
-        if (polynomial_equal(polynomial_subtract(yes, no), polynomial_scale(test, sign, 1)))
-            return polynomial_add(no, polynomial_scale(polynomial_positive_part(test), sign, 1));
-    return NULL;
-}
-
 static bool only_assigns(Stmt **stmts)
 {
     FOR_EACH (stmt, stmts)
@@ -234,7 +212,8 @@ static void step_if(Values *values, Stmt *stmt)
         Known known = yes.known[i];
         Polynomial other = values_of(&no, known.variable);
         if (!polynomial_equal(known.value, other)) {
-            known.value = is_choice ? chosen(values, stmt->condition, known.value, other) : NULL;
+            known.value =
+                is_choice ? values_choice(values, stmt->condition, known.value, other) : NULL;
             Changes changes =
                 known.value ? values_changes(values->unit, VECTOR(Stmt *, stmt)) : (Changes){0};
             known.value = values_is_steady(&changes, known.value) ? known.value : NULL;

@@ -60,6 +60,17 @@ Values values_inside(const Values *values, Stmt *stmt);
 /* Moves past a statement. */
 void values_step(Values *values, Stmt *stmt);
 
+/* conditions.c */
+
+/* The ranges in a branch that is taken where the condition has this truth value. The branch makes
+ * the given changes. */
+const Range *values_ranges_if(const Values *values, const Changes *changes, const Expr *condition,
+                              bool holds);
+
+/* `yes` where the condition holds and `no` elsewhere, or null. */
+Polynomial values_choice(const Values *values, const Expr *condition, Polynomial yes,
+                         Polynomial no);
+
 /* recurrences.c */
 
 /* A variable that a loop changes. Either value may be null. */

@@ -81,8 +81,9 @@ static bool is_orderless(const Partition *partition, const Loop *loop)
     FOR_EACH (window, partition->windows)
         if (window->is_written && window->mode != WINDOW_REDUCES)
             return false;
-    return !partition->elections && !partition->from_leader && COUNT(partition->axes) == 1 &&
-           partition_loop_axis(partition, loop) && !partition->schedule->frame;
+    return !partition_seeks_last(partition) && !partition->from_leader &&
+           COUNT(partition->axes) == 1 && partition_loop_axis(partition, loop) &&
+           !partition->schedule->frame;
 }
 
 /* A copy of the nest in which the loop runs over `indices`. */

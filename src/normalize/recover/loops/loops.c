@@ -4,18 +4,7 @@
 #include "analysis/effects.h"
 #include "ir/walk.h"
 #include "normalize/jumps.h"
-#include "normalize/recover/steps.h"
-
-bool recover_can_follow(const Unit *unit)
-{
-    Mentions *mentions = labels_count(unit->body);
-    Stmt **flat = mentions ? walk_flat_stmts(unit->body) : NULL;
-    FOR_EACH (stmt, flat)
-        if (stmt->kind == STMT_ASSIGNED_GOTO ||
-            (stmt_is_loop(stmt) && labels_enter(stmt->body, mentions)))
-            return false;
-    return unit->extrinsic == EXTRINSIC_HPF;
-}
+#include "normalize/recover/loops/steps.h"
 
 void recover_loops(Translation *translation)
 {
@@ -29,7 +18,7 @@ void recover_loops(Translation *translation)
         goto_loops_recover(&recovery);
         normalize_skips(unit);
         induction_substitute(&recovery);
-        dead_remove_assignments(&recovery);
+        recover_remove_dead(unit, recovery.rewritten);
     }
     effects_forget(units);
 }

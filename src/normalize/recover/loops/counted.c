@@ -1,7 +1,7 @@
 /* A DO WHILE counts if its only way out is a test, at its top or bottom, of a variable that it
  * steps once. The step cuts the body in two. The DO variable takes the values that one part sees,
  * and the other part adds the difference. */
-#include "normalize/recover/steps.h"
+#include "normalize/recover/loops/steps.h"
 
 #include "analysis/effects.h"
 #include "ir/build.h"

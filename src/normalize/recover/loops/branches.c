@@ -1,5 +1,5 @@
 /* Brings the many spellings of a two-way branch to one: IF (condition) GO TO label. */
-#include "normalize/recover/steps.h"
+#include "normalize/recover/loops/steps.h"
 
 #include "analysis/effects.h"
 #include "ir/build.h"

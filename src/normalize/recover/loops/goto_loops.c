@@ -1,7 +1,7 @@
 /* The statements from a label to the last jump back to it become the body of an endless DO, in
  * which that jump is a CYCLE and a jump to just past the end is an EXIT. Each list is read once:
  * when a statement closes a loop, the tail of what has been read becomes its body. */
-#include "normalize/recover/steps.h"
+#include "normalize/recover/loops/steps.h"
 
 #include "ir/build.h"
 #include "ir/walk.h"

@@ -1,7 +1,7 @@
 /* A variable that passes from one iteration to the next, and has a closed form, is set from that
  * form at the top of the body and after the loop. That makes it private. The subscripts of such a
  * nest then get the forms themselves, which mostly leaves the assignments dead. */
-#include "normalize/recover/steps.h"
+#include "normalize/recover/loops/steps.h"
 
 #include "analysis/effects.h"
 #include "analysis/flow.h"
@@ -13,9 +13,7 @@
 static Stmt *assignment_of(Recovery *recovery, Position at, Symbol *variable, Polynomial value)
 {
     ADD_ONCE(recovery->rewritten, variable);
-    int kind = variable->type.kind;
-    Expr *expr = polynomial_wide_expr(recovery->program, value, kind);
-    return build_assign(at, build_symbol(variable), build_converted(recovery->program, expr, kind));
+    return recover_assignment(recovery->program, at, variable, value);
 }
 
 /* The integers that keep the loop's iterations in order. One that is read only to be stepped is a
@@ -98,6 +96,16 @@ static Polynomial count_by_ones(Recovery *recovery, Stmt *loop, const Iteration 
     return polynomial_offset(polynomial_variable(trip), -1);
 }
 
+/* A test in each iteration would slow an innermost loop. */
+static bool has_test(Polynomial polynomial, const Symbol *counter)
+{
+    const Atom **atoms = polynomial_atoms(polynomial);
+    FOR_EACH (atom, atoms)
+        if (atom->kind == ATOM_IS_ZERO && polynomial_mentions(atom->operand, counter))
+            return true;
+    return false;
+}
+
 /* Returns whether the loop has changed. What must stand around it goes to `before` and `after`. */
 static bool close_recurrences(Recovery *recovery, const Values *values, Stmt *loop, Stmt ***before,
                               Stmt ***after)
@@ -108,7 +116,8 @@ static bool close_recurrences(Recovery *recovery, const Values *values, Stmt *lo
         carried ? solve_with_copies(values, loop, carried, &copies) : (Iteration){0};
     Recurrence *closed = NULL;
     FOR_EACH (recurrence, iteration.recurrences)
-        if (polynomial_is_whole(recurrence.at_start) && CONTAINS(carried, recurrence.variable))
+        if (polynomial_is_whole(recurrence.at_start) && CONTAINS(carried, recurrence.variable) &&
+            (stmts_hold_do(loop->body) || !has_test(recurrence.at_start, iteration.counter)))
             arrput(closed, recurrence);
     if (!closed || (loop->advice && loop->advice->home))
         return false;
@@ -149,8 +158,7 @@ static bool substitute_subscripts(Expr **slot, void *context)
                                ? values_read(&place->values, operands[i])
                                : NULL;
         if (value)
-            operands[i] =
-                polynomial_wide_expr(place->recovery->program, value, operands[i]->type.kind);
+            recover_set_subscript(place->recovery->program, *slot, i - 1, value);
     }
     return true;
 }
@@ -166,21 +174,13 @@ static void simplify_last(const Values *values, Stmt *loop)
         loop->last = last->operands[1];
 }
 
-static bool holds_loop(Stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == STMT_DO;
-    return !*(bool *)found;
-}
-
 static Stmt **rewrite_list(Recovery *recovery, Values values, Stmt **stmts,
                            bool is_in_changed_loop);
 
 static void rewrite_stmt(Recovery *recovery, const Values *values, Stmt *stmt,
                          bool is_in_changed_loop)
 {
-    bool has_loop = false;
-    walk_stmts(STMTS(stmt), holds_loop, &has_loop);
-    if ((!has_loop && !is_in_changed_loop) || stmt->kind == STMT_CONCURRENT ||
+    if ((!stmts_hold_do(STMTS(stmt)) && !is_in_changed_loop) || stmt->kind == STMT_CONCURRENT ||
         stmt->kind == STMT_FORALL || stmt->kind == STMT_WHERE)
         return;
     if (is_in_changed_loop && stmt->kind != STMT_DO)

@@ -1,9 +1,10 @@
 /* The steps that recover the loops of one procedure. */
-#ifndef HPFC_NORMALIZE_RECOVER_STEPS_H
-#define HPFC_NORMALIZE_RECOVER_STEPS_H
+#ifndef HPFC_NORMALIZE_RECOVER_LOOPS_STEPS_H
+#define HPFC_NORMALIZE_RECOVER_LOOPS_STEPS_H
 
 #include "analysis/labels.h"
 #include "analysis/symbolic/values.h"
+#include "normalize/recover/common.h"
 
 typedef struct {
     const Program *program;
@@ -12,9 +13,6 @@ typedef struct {
     int last_construct;
     Symbol **rewritten; /* variables to which some assignments may now be of no use */
 } Recovery;
-
-/* loops.c: whether every loop of the procedure is entered at its top, as the analyses assume. */
-bool recover_can_follow(const Unit *unit);
 
 /* branches.c */
 
@@ -44,8 +42,5 @@ Stmt **counted_convert(Recovery *recovery, Stmt *loop, Stmt ***before);
 
 /* induction.c: gives induction variables their closed forms. */
 void induction_substitute(Recovery *recovery);
-
-/* dead.c: removes the assignments to rewritten variables whose values nothing reads. */
-void dead_remove_assignments(Recovery *recovery);
 
 #endif
