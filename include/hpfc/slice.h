@@ -37,6 +37,12 @@ bool hpfc_accepts(void);
 hpfc_array *hpfc_slice(const char *name, void *home, int rank, const int64_t *bounds,
                        const int64_t *halo, int64_t element_bytes, const int64_t *formats);
 
+/* If the first number of `shape` is 0, and a slice holds a vector of `count` elements as a box,
+ * sets `shape` to extents under which the vector is that slice too, with blocks in the dimension
+ * given. */
+enum { HPFC_FOLDED_RANK = 5, HPFC_FOLDED_BLOCKS = 4 };
+void hpfc_fold(void *home, int64_t element_bytes, int64_t count, int64_t *shape);
+
 /* Brings a box of the slice up to date. */
 void hpfc_fetch(hpfc_array *slice, const int64_t *box);
 

@@ -48,6 +48,15 @@ interface
     type(c_ptr) :: hpfc_slice
   end function
 
+  subroutine hpfc_fold(home, element_bytes, count, shape) bind(C)
+    import
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: home
+    type(*) :: home
+    integer(c_int64_t), value :: element_bytes
+    integer(c_int64_t), value :: count
+    integer(c_int64_t), intent(inout) :: shape(*)
+  end subroutine
+
   subroutine hpfc_fetch(slice, box) bind(C)
     import
     type(c_ptr), value :: slice

@@ -7,6 +7,7 @@
 #include "hpfc/slice.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_SLICES = 256,
@@ -121,16 +122,39 @@ static void take_unwritten(Slice *slice)
     hpfc_rt_ledger_assign(&slice->pool->ledger, &unwritten, slice);
 }
 
-static hpfc_array *new_array(const char *name, const Slice *wanted, const int64_t *halo,
-                             const int64_t *formats)
+/* An array as a slice, which leaves out its undistributed dimensions of one element. */
+typedef struct {
+    Slice slice;
+    int dimensions[HPFC_MAX_RANK]; /* the array's, for each of the slice's */
+    int64_t halo[2 * HPFC_MAX_RANK], formats[2 * HPFC_MAX_RANK];
+} Request;
+
+static Request request_for(int rank, const Box *bounds, const int64_t *halo, const int64_t *formats)
 {
-    Layout layout = hpfc_rt_layout_balanced(wanted->rank, &wanted->bounds, formats, NULL);
+    Request request = {0};
+    for (int d = 0; d < rank; d++) {
+        bool is_distributed = formats[2 * d] != HPFC_WHOLE;
+        if (!is_distributed && interval_length(bounds->along[d]) == 1)
+            continue;
+        int kept = request.slice.rank++;
+        request.dimensions[kept] = d;
+        request.slice.bounds.along[kept] = bounds->along[d];
+        request.slice.distributed |= (unsigned)is_distributed << kept;
+        request.formats[2 * kept] = formats[2 * d];
+        memcpy(&request.halo[2 * kept], &halo[2 * d], 2 * sizeof *halo);
+    }
+    return request;
+}
+
+static hpfc_array *new_array(const char *name, const Request *request)
+{
+    const Slice *slice = &request->slice;
+    Layout layout = hpfc_rt_layout_balanced(slice->rank, &slice->bounds, request->formats, NULL);
     follow_neighbours(&layout);
-    hpfc_array *array = hpfc_rt_array_new(name, wanted->rank, &wanted->bounds);
+    hpfc_array *array = hpfc_rt_array_new(name, slice->rank, &slice->bounds);
     array->layout = layout;
-    for (int h = 0; h < 2 * wanted->rank; h++)
-        array->halo[h] = halo[h];
-    hpfc_rt_array_new_store(array, wanted->element_bytes);
+    memcpy(array->halo, request->halo, sizeof array->halo);
+    hpfc_rt_array_new_store(array, slice->element_bytes);
     hpfc_rt_store_free_pitch(array->store);
     return array;
 }
@@ -146,29 +170,67 @@ static Slice *add_slice(const Slice *wanted, hpfc_array *array)
     return slice;
 }
 
+/* An array without elements stands on no slice. */
 hpfc_array *hpfc_slice(const char *name, void *home, int rank, const int64_t *bounds,
                        const int64_t *halo, int64_t element_bytes, const int64_t *formats)
 {
     static int64_t bindings;
-    Slice wanted = {.pool = hpfc_rt_pool_at(home),
-                    .rank = rank,
-                    .bounds = hpfc_rt_box_from(rank, bounds),
-                    .element_bytes = element_bytes};
-    int64_t bytes = element_bytes * hpfc_rt_box_volume(rank, &wanted.bounds);
-    if (bytes == 0 || !wanted.pool)
-        return new_array(name, &wanted, halo, formats);
-    int64_t place = pool_place(wanted.pool, home);
-    wanted.span = (Interval){place, place + bytes - 1};
-    for (int d = 0; d < rank; d++)
-        wanted.distributed |= (unsigned)(formats[2 * d] != HPFC_WHOLE) << d;
-    Alignment alignment = hpfc_rt_alignment_identity(rank);
-    Slice *slice = find_slice(&wanted, &alignment);
+    Box box = hpfc_rt_box_from(rank, bounds);
+    Pool *pool = hpfc_rt_pool_at(home);
+    int64_t bytes = element_bytes * hpfc_rt_box_volume(rank, &box);
+    if (bytes == 0 || !pool)
+        return hpfc_new(name, rank, bounds, halo, element_bytes);
+    Request request = request_for(rank, &box, halo, formats);
+    request.slice.pool = pool;
+    request.slice.element_bytes = element_bytes;
+    request.slice.span = (Interval){pool_place(pool, home), pool_place(pool, home) + bytes - 1};
+    Alignment alignment = hpfc_rt_alignment_identity(request.slice.rank);
+    Slice *slice = find_slice(&request.slice, &alignment);
     if (!slice) {
-        make_room(wanted.pool);
-        slice = add_slice(&wanted, new_array(name, &wanted, halo, formats));
+        make_room(pool);
+        slice = add_slice(&request.slice, new_array(name, &request));
     }
     slice->last_bound = ++bindings;
-    hpfc_array *view = hpfc_rt_array_view(slice->array, rank, &wanted.bounds, &alignment);
+    for (int d = 0; d < request.slice.rank; d++)
+        alignment.links[d].dimension = request.dimensions[d];
+    hpfc_array *view = hpfc_rt_array_view(slice->array, rank, &box, &alignment);
     view->slice = slice;
     return view;
+}
+
+/* Whether a span is a box of the slice that a folded vector can stand for, and if so, its shape. */
+static bool folds_into(const Slice *slice, Interval span, int64_t *shape)
+{
+    enum { BLOCKS = HPFC_FOLDED_BLOCKS - 1 };
+    int blocks = 1;
+    while (blocks <= BLOCKS && slice->distributed != 1U << blocks)
+        blocks++;
+    Box hull;
+    if (blocks > BLOCKS || !hpfc_rt_slice_hull(slice, span, &hull))
+        return false;
+    int64_t bytes = slice->element_bytes;
+    for (int f = 0; f < HPFC_FOLDED_RANK; f++) {
+        int d = f < BLOCKS ? f : blocks + f - BLOCKS;
+        bool is_real = f < BLOCKS ? d < blocks : d < slice->rank;
+        shape[f] = is_real ? interval_length(hull.along[d]) : 1;
+        bytes *= shape[f];
+    }
+    Interval covered = hpfc_rt_slice_span(slice, &hull);
+    return covered.lower == span.lower && covered.upper == span.upper &&
+           bytes == interval_length(span) && shape[BLOCKS] > 1;
+}
+
+void hpfc_fold(void *home, int64_t element_bytes, int64_t count, int64_t *shape)
+{
+    const Pool *pool = shape[0] == 0 && count > 0 ? hpfc_rt_pool_at(home) : NULL;
+    int64_t latest = 0, extents[HPFC_FOLDED_RANK];
+    for (int64_t s = 0; pool && s < pool->slices.count; s++) {
+        const Slice *slice = pool->slices.at[s];
+        int64_t place = pool_place(pool, home);
+        if (slice->last_bound > latest && slice->element_bytes == element_bytes &&
+            folds_into(slice, (Interval){place, place + count * element_bytes - 1}, extents)) {
+            latest = slice->last_bound;
+            memcpy(shape, extents, sizeof extents);
+        }
+    }
 }

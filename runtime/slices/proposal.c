@@ -7,7 +7,7 @@
 enum {
     /* Moves may cost this many times the slices' size before they are judged, and then this
      * fraction of the work. */
-    FREE_MOVES = 4,
+    FREE_MOVES = 3,
     FREE_BYTES = 1 << 20,
     WASTE_FRACTION = 8,
 };

@@ -27,6 +27,16 @@ static void give_mapping(const Root *root)
     }
 }
 
+/* What only the callees of kernels use is never a slice when it runs. */
+static bool is_used_outside_kernels(const Model *model, const Root *root)
+{
+    FOR_EACH (phase, model->phases)
+        FOR_EACH (touch, phase->touches)
+            if (touch.root == root && !phases_is_shared(phase->parent))
+                return true;
+    return false;
+}
+
 /* Slices have no cycles. */
 static void give_formats(const Root *root)
 {
@@ -81,9 +91,9 @@ void auto_choose_layouts(Translation *translation)
     excuse_light_work(&model);
     widen_layouts(&model);
     FOR_EACH (root, model.roots)
-        if (root->is_slice && roots_is_spread(root))
+        if (root->is_slice && roots_is_spread(root) && is_used_outside_kernels(&model, root))
             give_formats(root);
-        else if (root->is_free && roots_is_spread(root))
+        else if (root->is_free && !root->is_slice && roots_is_spread(root))
             give_mapping(root);
     effects_forget(units);
 }

@@ -32,6 +32,9 @@ void carve_keep_useful_pools(Translation *translation);
 
 bool carve_has_assumed_size(const Symbol *array);
 
+/* Whether a carved array is a slice, or will be if its procedure uses its elements. */
+bool carve_is_for_slice(const Symbol *array);
+
 /* Whether an argument is a run of an array's storage: all of it, an element that starts a sequence
  * or a section that is known to be contiguous. */
 bool carve_is_run(const Expr *call, int operand);

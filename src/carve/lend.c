@@ -17,6 +17,11 @@ bool carve_has_assumed_size(const Symbol *array)
                     (may_say_one && constant_integer(last, &value) && value == 1));
 }
 
+bool carve_is_for_slice(const Symbol *array)
+{
+    return array->carving->formats && !carve_has_assumed_size(array);
+}
+
 bool carve_is_run(const Expr *call, int operand)
 {
     Expr *actual = call->operands[operand];
@@ -62,7 +67,7 @@ static bool can_lend(const Expr *call, int operand)
     const Symbol *dummy = array && array->is_carved ? usage_dummy(call, operand) : NULL;
     if (!dummy || !dummy->carving || actual->keyword || !carve_is_run(call, operand))
         return false;
-    return !array->layout || !versions_can_map(call, operand) ||
+    return !carve_is_for_slice(array) || !versions_can_map(call, operand) ||
            (actual->kind == EXPR_SYMBOL && dummy->carving->leads_to_slice);
 }
 

@@ -31,11 +31,14 @@ typedef struct {
 } Named;
 
 typedef struct {
+    Translation *translation;
     Program *program;
+    Versions *versions;
     Unit *unit;
+    BodyLowerer *lower;
     Named *named;
+    Symbol **slices;
     int statements;
-    bool has_slices, has_dummies;
 } Procedure;
 
 /* Names */
@@ -122,14 +125,15 @@ static void give_home(Procedure *procedure, Named *named)
         build_variable(procedure->unit, pool_format("%s_home", array->name), array->type);
     home->attributes |= array->attributes;
     home->common = array->common;
-    home->carving = array->carving;
+    home->carving = pool_copy(array->carving, sizeof(Carving));
+    home->carving->formats = NULL;
     home->is_carved = true;
     FOR_EACH (bounds, array->dimensions)
         arrput(home->dimensions, ((Bounds){copy_expr(bounds.lower), copy_expr(bounds.upper)}));
     layout_give(array, NEW(Mapping, .at = array->at, .is_inferred = true,
                            .formats = array->carving->formats));
     array->layout->actual = named->home = home;
-    procedure->has_slices = true;
+    arrput(procedure->slices, array);
 }
 
 static void replace_in(Symbol **symbols, const Named *named)
@@ -163,86 +167,48 @@ static void put_homes_in_place(Procedure *procedure)
         walk_declaration(symbol, name_homes, procedure);
 }
 
-/* Pools */
-
-static Stmt *enter_pool(Program *program, Position at, Symbol *root)
-{
-    return runtime_call(program, at, "pool",
-                        EXPRS(build_symbol(root), runtime_bytes(program, build_symbol(root)),
-                              build_integer(root->carving->object),
-                              build_integer(root->carving->has_values)));
-}
-
-static Stmt *if_allocated(Program *program, Symbol *root, Stmt *stmt)
-{
-    if (!(root->attributes & ATTR_ALLOCATABLE))
-        return stmt;
-    Expr *exists = intrinsic_call(program, "allocated", EXPRS(build_symbol(root)));
-    return build_if(stmt->at, exists, STMTS(stmt), NULL);
-}
-
-static Stmt *end_pool(Program *program, Position at, Symbol *root)
-{
-    return if_allocated(program, root,
-                        runtime_call(program, at, "pool_end", EXPRS(build_symbol(root))));
-}
-
-static void follow_allocation(Stmt *stmt, Stmt ***out, void *program)
-{
-    Stmt **entries = NULL;
-    FOR_EACH (item, stmt->items) {
-        Symbol *root = expr_variable(item);
-        if (root && root->is_carved && stmt->kind == STMT_ALLOCATE)
-            arrput(entries, if_allocated(program, root, enter_pool(program, stmt->at, root)));
-        if (root && root->is_carved && stmt->kind == STMT_DEALLOCATE)
-            arrput(*out, end_pool(program, stmt->at, root));
-    }
-    arrput(*out, stmt);
-    APPEND_ALL(*out, entries);
-}
-
-static bool ends_with_call(const Unit *unit, const Symbol *symbol)
-{
-    return symbol->is_carved && !symbol->layout && unit->kind != UNIT_PROGRAM && !symbol->common &&
-           !(symbol->attributes & (ATTR_DUMMY | ATTR_SAVE | ATTR_EQUIVALENCED));
-}
-
-static Stmt **within_pools(const Procedure *procedure, Stmt **body)
-{
-    Unit *unit = procedure->unit;
-    Stmt **stmts = NULL;
-    Stmt **ends = NULL;
-    FOR_EACH (named, procedure->named)
-        if (!(named.home->attributes & (ATTR_DUMMY | ATTR_ALLOCATABLE)))
-            arrput(stmts, enter_pool(procedure->program, unit->at, named.home));
-    FOR_EACH (symbol, unit->symbols)
-        if (ends_with_call(unit, symbol))
-            arrput(ends, end_pool(procedure->program, unit->end, symbol));
-    body = walk_rewrite(body, follow_allocation, procedure->program);
-    APPEND_ALL(stmts, exits_with_cleanup(unit, body, ends));
-    return stmts;
-}
-
 /* Slices */
 
-static Stmt **within_bindings(const Procedure *procedure, Stmt **body)
+static Stmt **within_bindings(Procedure *procedure, Symbol **slices, Stmt **body)
 {
     Program *program = procedure->program;
     Unit *unit = procedure->unit;
     Stmt **stmts = NULL;
     Stmt **ends = NULL;
-    FOR_EACH (named, procedure->named) {
-        if (!is_slice(&named))
-            continue;
-        arrput(stmts, placement_bind_slice(program, unit->at, named.array));
-        if (named.is_dwelt_on)
-            arrput(stmts, runtime_call(program, unit->at, "dwell",
-                                       EXPRS(runtime_handle(program, named.array))));
-        arrput(ends, runtime_call(program, unit->end, "free",
-                                  EXPRS(runtime_handle(program, named.array))));
+    FOR_EACH (slice, slices) {
+        Expr **handle = EXPRS(runtime_handle(program, slice));
+        arrput(stmts, placement_bind_slice(program, unit->at, slice));
+        FOR_EACH (named, procedure->named)
+            if (named.array == slice && named.is_dwelt_on)
+                arrput(stmts, runtime_call(program, unit->at, "dwell", copy_exprs(handle)));
+        arrput(ends, runtime_call(program, unit->end, "free", handle));
     }
     APPEND_ALL(stmts, exits_with_cleanup(unit, body, ends));
     return stmts;
+}
+
+static Stmt **lowered(const Procedure *procedure, Stmt **body, bool is_reported)
+{
+    Translation unreported = *procedure->translation;
+    unreported.record = (Record){0};
+    procedure->unit->body = body;
+    procedure->lower(is_reported ? procedure->translation : &unreported, procedure->versions,
+                     procedure->unit);
+    return procedure->unit->body;
+}
+
+static Stmt **lower_on_slices(Procedure *procedure)
+{
+    Unit *unit = procedure->unit;
+    Symbol **slices = procedure->slices;
+    Folding folding = slices ? fold_vectors(procedure->program, unit, slices) : (Folding){0};
+    Stmt **body = within_bindings(procedure, slices, lowered(procedure, unit->body, true));
+    if (!folding.body)
+        return body;
+    Stmt **folded =
+        within_bindings(procedure, folding.slices, lowered(procedure, folding.body, false));
+    arrput(folding.search, build_if(unit->at, folding.is_found, folded, body));
+    return folding.search;
 }
 
 static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **at_home)
@@ -304,47 +270,43 @@ static Stmt **announce_all(const Procedure *procedure, Stmt **body)
 }
 
 /* This form also runs where arrays overlap, and is no reason for a warning. */
-static Stmt **lower_at_home(Procedure *procedure, Translation translation, Versions *versions,
-                            Stmt **body, BodyLowerer *lower)
+static Stmt **lower_at_home(Procedure *procedure, Stmt **body)
 {
-    translation.record = (Record){0};
     walk_all_exprs(body, name_homes, procedure);
     Stmt **stmts = announce_all(procedure, body);
     FOR_EACH (named, procedure->named) {
         named.home->may_overlap = true;
         named.home->is_carved = !stmts;
     }
-    procedure->unit->body = body;
-    lower(&translation, versions, procedure->unit);
+    APPEND_ALL(stmts, lowered(procedure, body, false));
     FOR_EACH (named, procedure->named) {
         named.home->may_overlap = false;
         named.home->is_carved = true;
     }
-    APPEND_ALL(stmts, procedure->unit->body);
     return stmts;
 }
 
 void slices_lower(Translation *translation, Versions *versions, Unit *unit, BodyLowerer *lower)
 {
-    Procedure procedure = {.program = translation->program, .unit = unit};
+    Procedure procedure = {translation, translation->program, versions, unit, .lower = lower};
     note_stmts(&procedure, unit->body);
     note_dwelling(&procedure, procedure.named ? unit->body : NULL, 0);
+    Symbol **homes = NULL;
+    bool has_dummies = false;
     FOR_INDEX (n, procedure.named) {
         Named *named = &procedure.named[n];
-        procedure.has_dummies |= named->uses && (named->array->attributes & ATTR_DUMMY);
-        if (named->uses && named->array->carving->formats && !carve_has_assumed_size(named->array))
+        has_dummies |= named->uses && (named->array->attributes & ATTR_DUMMY);
+        if (named->uses && carve_is_for_slice(named->array))
             give_home(&procedure, named);
+        arrput(homes, named->home);
     }
-    if (procedure.has_slices)
+    if (procedure.slices)
         explain_layouts(&translation->record, unit);
-    Stmt **copy =
-        procedure.has_slices && procedure.has_dummies ? clone_stmts(unit, unit->body) : NULL;
-    lower(translation, versions, unit);
-    Stmt **body = within_bindings(&procedure, unit->body);
+    Stmt **copy = procedure.slices && has_dummies ? clone_stmts(unit, unit->body) : NULL;
+    Stmt **body = lower_on_slices(&procedure);
     put_homes_in_place(&procedure);
     if (copy)
-        body = if_accepted(&procedure, body,
-                           lower_at_home(&procedure, *translation, versions, copy, lower));
+        body = if_accepted(&procedure, body, lower_at_home(&procedure, copy));
     unit->body = body;
-    unit->body = within_pools(&procedure, body);
+    unit->body = pools_around(procedure.program, unit, homes, body);
 }

@@ -12,6 +12,21 @@ typedef void BodyLowerer(Translation *translation, Versions *versions, Unit *uni
 /* Has the body translated, with what its pools and slices need around it. */
 void slices_lower(Translation *translation, Versions *versions, Unit *unit, BodyLowerer *lower);
 
+/* pools.c: the body, with the beginnings and ends of the pools of the arrays that it names. */
+Stmt **pools_around(Program *program, Unit *unit, Symbol **named, Stmt **body);
+
+/* fold.c */
+
+/* Another form of a procedure's body, for when `search` has made `is_found` true. */
+typedef struct {
+    Stmt **search;
+    Expr *is_found;
+    Symbol **slices;
+    Stmt **body; /* null if there is none */
+} Folding;
+
+Folding fold_vectors(Program *program, Unit *unit, Symbol **slices);
+
 /* announce.c: puts announcements among statements that are planned, but not yet lowered. */
 Stmt **announce_uses(Lowering *lowering, Stmt **stmts);
 
