@@ -254,7 +254,8 @@ static void dump_attributes(const Dumper *dumper, unsigned attributes)
             put_word(dumper,
                      "dummy result in out optional value allocatable pointer target save volatile "
                      "contiguous private protected bind external intrinsic sequence equivalenced "
-                     "in-data in-namelist associated index dynamic inherit out-of-core generated",
+                     "in-data in-namelist associated index dynamic inherit out-of-core generated "
+                     "temporary workspace",
                      bit);
         }
 }
