@@ -10,6 +10,7 @@
 #include "lower/epilogue.h"
 #include "lower/once.h"
 #include "lower/spmd.h"
+#include "mapping/components.h"
 #include "mapping/select.h"
 #include "normalize/associate.h"
 #include "normalize/hpf.h"
@@ -41,6 +42,7 @@ static const Pass passes[] = {
     {"suggest", unimodular_suggest, false},
     {"pools", carve_find_pools, false},
     {"whole", select_whole_arrays, false},
+    {"components", components_to_handles, false},
     {"workspace", workspace_mark, false},
     {"auto", auto_choose_layouts, false},
     {"slices", carve_keep_useful_pools, false},

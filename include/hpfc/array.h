@@ -33,6 +33,11 @@ hpfc_array *hpfc_wrap(void *data, int rank, const int64_t *bounds, int64_t eleme
  * aligned with it stay where they are. */
 void hpfc_free(hpfc_array **array);
 
+/* For the handles of components: copies a handle; and replaces one, unless it is null, by one on a
+ * new array with the same layout and values. */
+void hpfc_bind(hpfc_array **to, hpfc_array *from);
+void hpfc_duplicate(hpfc_array **array);
+
 /* As LBOUND, UBOUND and SIZE. hpfc_size with dimension 0 counts all elements. */
 int64_t hpfc_lbound(const hpfc_array *array, int dimension);
 int64_t hpfc_ubound(const hpfc_array *array, int dimension);

@@ -59,6 +59,17 @@ interface
     integer(c_int64_t) :: hpfc_size
   end function
 
+  subroutine hpfc_bind(to, from) bind(C)
+    import
+    type(c_ptr) :: to
+    type(c_ptr), value :: from
+  end subroutine
+
+  subroutine hpfc_duplicate(array) bind(C)
+    import
+    type(c_ptr) :: array
+  end subroutine
+
   subroutine hpfc_abandon(array) bind(C)
     import
     type(c_ptr), value :: array

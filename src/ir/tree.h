@@ -231,6 +231,9 @@ typedef enum {
     ATTR_GENERATED = 1 << 26, /* ours, so its name may change to avoid a collision */
     ATTR_TEMPORARY = 1 << 27, /* one array statement allocates and deallocates it */
     ATTR_WORKSPACE = 1 << 28, /* global, but no call reads what another left in it */
+    /* A component or pointer that has become the handle of a mapped array; or the mapped array
+     * through which a procedure uses such a handle, and which does not own it. */
+    ATTR_HANDLE = 1 << 29,
 } Attribute;
 
 /* Explicit shape has both bounds, and an assumed size has EXPR_STAR above. Assumed shape has only

@@ -233,6 +233,8 @@ static void begin(Storage *storage, const Unit *owner, Symbol *array)
         begin(storage, owner, array->mapping->target);
     if (array->kind == SYMBOL_TEMPLATE && !placement_template_lasts(array))
         return;
+    if (array->attributes & ATTR_HANDLE) /* it is bound before each use */
+        return;
     if (!(array->attributes & ATTR_DUMMY))
         begin_variable(storage, array);
     else if (!(array->attributes & ATTR_ALLOCATABLE))

@@ -5,6 +5,7 @@
 #include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
+#include "mapping/select.h"
 
 static bool is_call(const Expr *expr, const void *unused)
 {
@@ -76,6 +77,13 @@ static void split_allocation(Stmt *stmt, Stmt ***out, void *program)
     APPEND_ALL(*out, assignments);
 }
 
+Stmt **initial_split_allocation(const Program *program, Stmt *stmt)
+{
+    Stmt **stmts = NULL;
+    split_allocation(stmt, &stmts, (void *)program);
+    return stmts;
+}
+
 void initial_split_allocations(const Program *program, Unit *unit)
 {
     unit->body = walk_rewrite(unit->body, split_allocation, (void *)program);
@@ -123,6 +131,17 @@ static Unit *starter_of(const Program *program, Unit *unit)
     return NULL;
 }
 
+/* Ahead of all that is there already. */
+static void run_once(Unit *unit, Unit *starter, Stmt **stmts)
+{
+    if (!stmts)
+        return;
+    if (starter->kind != UNIT_PROGRAM)
+        stmts = STMTS(on_first_call(unit, stmts));
+    APPEND_ALL(stmts, starter->body);
+    starter->body = stmts;
+}
+
 void initial_assign_values(const Program *program, Unit *unit)
 {
     Unit *starter = starter_of(program, unit);
@@ -132,10 +151,66 @@ void initial_assign_values(const Program *program, Unit *unit)
             !array->replicated_because && (array->initial || (array->attributes & ATTR_IN_DATA)) &&
             (!array->common || starter->kind == UNIT_PROGRAM))
             arrput(stmts, take_values(unit, array));
-    if (!stmts)
-        return;
-    if (starter->kind != UNIT_PROGRAM)
-        stmts = STMTS(on_first_call(unit, stmts));
-    APPEND_ALL(stmts, starter->body);
-    starter->body = stmts;
+    run_once(unit, starter, stmts);
+}
+
+/* Default values */
+
+bool initial_can_give_defaults(const Symbol *array)
+{
+    return (array->mapping || (array->attributes & ATTR_DUMMY)) && !array->common &&
+           array->owner->kind != UNIT_BLOCK_DATA;
+}
+
+static bool needs_defaults(const Symbol *array)
+{
+    return array && array->kind == SYMBOL_VARIABLE && array->dimensions &&
+           !array->replicated_because && !select_is_plain_data(array->type);
+}
+
+/* A scalar that is never set has them. */
+static Stmt *give_defaults(const Program *program, Unit *unit, Position at, Symbol *array)
+{
+    Symbol *fresh = build_variable(unit, pool_format("%s_default", array->name), array->type);
+    Stmt *stmt = build_assign(at, build_symbol(array), build_symbol(fresh));
+    if (!(array->attributes & (ATTR_OPTIONAL | ATTR_ALLOCATABLE)))
+        return stmt;
+    const char *question = array->attributes & ATTR_ALLOCATABLE ? "allocated" : "present";
+    return build_if(at, intrinsic_call(program, question, EXPRS(build_symbol(array))), STMTS(stmt),
+                    NULL);
+}
+
+typedef struct {
+    const Program *program;
+    Unit *unit;
+} Defaults;
+
+static void default_allocation(Stmt *stmt, Stmt ***out, void *context)
+{
+    const Defaults *defaults = context;
+    arrput(*out, stmt);
+    FOR_EACH (item, stmt->items)
+        if (stmt->kind == STMT_ALLOCATE && item->kind == EXPR_SUBSCRIPT &&
+            item->operands[0]->kind == EXPR_SYMBOL && needs_defaults(item->operands[0]->symbol))
+            arrput(*out,
+                   give_defaults(defaults->program, defaults->unit, stmt->at, expr_variable(item)));
+}
+
+void initial_assign_defaults(const Program *program, Unit *unit)
+{
+    Unit *starter = starter_of(program, unit);
+    Stmt **once = NULL;
+    Stmt **each_time = NULL;
+    FOR_EACH (array, unit->symbols) {
+        bool is_given = (array->attributes & ATTR_DUMMY) &&
+                        (array->attributes & (ATTR_IN | ATTR_OUT)) != ATTR_OUT;
+        bool lasts = unit->kind == UNIT_MODULE || (array->attributes & ATTR_SAVE);
+        if (starter && needs_defaults(array) && !is_given &&
+            !(array->attributes & ATTR_ALLOCATABLE))
+            arrput(*(lasts ? &once : &each_time),
+                   give_defaults(program, starter, array->at, array));
+    }
+    APPEND_ALL(each_time, walk_rewrite(unit->body, default_allocation, &(Defaults){program, unit}));
+    unit->body = each_time;
+    run_once(unit, starter, once);
 }

@@ -11,15 +11,21 @@
 #include "mapping/initial.h"
 #include "mapping/layout.h"
 
-static bool is_plain_data(Type type)
+static bool is_flat(Type type, bool may_have_defaults)
 {
     int64_t length = 0;
     if (type.base == TYPE_DERIVED)
         FOR_EACH (component, type.derived->members)
-            if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) || component->initial ||
-                !is_plain_data(component->type))
+            if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_HANDLE)) ||
+                (component->initial && !may_have_defaults) ||
+                !is_flat(component->type, may_have_defaults))
                 return false;
     return type.base != TYPE_CHARACTER || constant_integer(type.length, &length);
+}
+
+bool select_is_plain_data(Type type)
+{
+    return is_flat(type, false);
 }
 
 static const char *objection_to_declaration(const Symbol *array)
@@ -40,7 +46,7 @@ static const char *objection_to_declaration(const Symbol *array)
     const Unit *owner = array->owner;
     if (array->kind == SYMBOL_COMPONENT)
         return "it is a component";
-    if (!is_plain_data(array->type))
+    if (!is_flat(array->type, initial_can_give_defaults(array)))
         return "its elements have a varying length, pointers or default values";
     if (owner->kind == UNIT_CONSTRUCT)
         return "it is declared in a BLOCK";
@@ -71,7 +77,7 @@ static const char *objection_to_argument(const Use *use, int line)
     return NULL;
 }
 
-static const char *objection_to_use(const Stmt *stmt, const Use *use)
+const char *select_objection_to_use(const Stmt *stmt, const Use *use)
 {
     if (use->call)
         return objection_to_argument(use, stmt->at.line);
@@ -89,7 +95,8 @@ static bool object_to_uses(Stmt *stmt, void *changed)
         return false;
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses)
-        if (use.variable->dimensions && keep_whole(use.variable, objection_to_use(stmt, &use)) &&
+        if (use.variable->dimensions &&
+            keep_whole(use.variable, select_objection_to_use(stmt, &use)) &&
             (use.variable->attributes & ATTR_ALLOCATABLE))
             *(bool *)changed = true;
     return true;
@@ -155,6 +162,7 @@ static Symbol **arrays_of(Unit *unit)
 static void settle_initial_values(const Program *program, Unit *unit)
 {
     initial_assign_values(program, unit);
+    initial_assign_defaults(program, unit);
     Symbol **arrays = arrays_of(unit);
     FOR_EACH (array, arrays)
         if (array->initial || (array->attributes & ATTR_IN_DATA))

@@ -2,10 +2,17 @@
 #ifndef HPFC_MAPPING_SELECT_H
 #define HPFC_MAPPING_SELECT_H
 
+#include "analysis/usage.h"
 #include "translate.h"
 
 /* Sets `replicated_because` on each array that cannot be mapped, dummies included. */
 void select_whole_arrays(Translation *translation);
+
+/* Why a use keeps its array whole, or null. */
+const char *select_objection_to_use(const Stmt *stmt, const Use *use);
+
+/* Whether a value of the type is just its bytes, and starts as any. */
+bool select_is_plain_data(Type type);
 
 /* Drops the directives of those, and moves the mapped members of COMMON blocks into a module. */
 void select_mapped_arrays(Translation *translation);

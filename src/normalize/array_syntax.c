@@ -227,6 +227,10 @@ static Stmt **normalize_stmts(Pass *pass, Stmt **stmts)
     Stmt **out = NULL;
     FOR_EACH (stmt, stmts) {
         int first_symbol = COUNT(pass->unit->symbols);
+        if (stmt->is_last_resort) {
+            arrput(out, stmt);
+            continue;
+        }
         if (!is_rewritten_whole(stmt)) {
             stmt->body = normalize_stmts(pass, stmt->body);
             stmt->otherwise = normalize_stmts(pass, stmt->otherwise);

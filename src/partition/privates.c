@@ -228,7 +228,7 @@ bool privates_is_flat(const Symbol *variable)
 {
     if (variable->type.base == TYPE_DERIVED)
         FOR_EACH (component, variable->type.derived->members)
-            if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) ||
+            if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_HANDLE)) ||
                 !privates_is_flat(component))
                 return false;
     return true;

@@ -2,34 +2,8 @@
 # What compiled programs send and store, as HPFC_PROFILE tells it.
 # shellcheck source=tests/driver/common.sh
 . "$(dirname "$0")/common.sh"
-
-# compile: builds the program on standard input, which must need no fallback.
-compile() {
-    cat >main.f90
-    hpfc -Werror=fallback main.f90
-}
-
-# profile RANKS: its output is then in the file out.
-profile() {
-    HPFC_PROFILE=profile.json timeout 60 "$MPIEXEC" -n "$1" ./a.out </dev/null >out
-}
-
-# values FIELD: the field's values in the profile, one a line.
-values() {
-    awk -v field="\"$1\":" '{ for (i = 1; i < NF; i++) if ($i == field) print $(i + 1) + 0 }' \
-        profile.json
-}
-
-total() {
-    values "$1" | awk '{ sum += $1 } END { print sum + 0 }'
-}
-
-# sends OUTPUT MESSAGES BYTES: what 4 ranks print, and send point to point in all.
-sends() {
-    profile 4
-    same "$1" "$(cat out)"
-    same "$2 messages, $3 bytes" "$(total messages) messages, $(total bytes) bytes"
-}
+# shellcheck source=tests/driver/profile.sh
+. "$(dirname "$0")/profile.sh"
 
 test_a_shift_sends_one_element_to_each_next_rank() {
     compile <<'END'
@@ -194,7 +168,7 @@ END
             profile "$ranks"
             same 120000 "$(cat out)"
             share=$((120000 * 8 / ranks))
-            peak=$(values peak_array_bytes | sort -n | tail -n 1)
+            peak=$(peak_bytes)
             if [ "$peak" -lt "$share" ] || [ "$peak" -gt $((share * 11 / 10)) ]; then
                 fail "$format on $ranks ranks takes $peak bytes, for a share of $share"
             fi

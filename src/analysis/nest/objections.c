@@ -52,6 +52,9 @@ static void check_call(Reader *reader, const Stmt *stmt, const Expr *call)
             trouble = pool_format("reads %s", variable->name);
     if (call->symbol->kind == SYMBOL_STATEMENT_FUNCTION)
         trouble = "cannot be expanded";
+    if (call->operands && call->operands[0] && expr_variable(call->operands[0]) &&
+        (expr_variable(call->operands[0])->attributes & ATTR_HANDLE) && !call->symbol->definition)
+        trouble = "looks up a mapped component";
     if (effects->maps)
         trouble = "uses distributed arrays";
     if (effects->writes && !keeps_time)

@@ -15,6 +15,7 @@ typedef struct {
     Expr *designator; /* null where nothing is known about what is touched, or when */
     Stmt **loops;
     bool is_store;
+    const Stmt *stmt;
 } Access;
 
 typedef struct {
@@ -62,6 +63,7 @@ static void collect(Collector *collector, Stmt **stmts, Stmt **loops)
                 continue;
             Access access = {.designator = stmt->kind == STMT_DO ? NULL : use.designator,
                              .loops = loops,
+                             .stmt = stmt,
                              .is_store = use.flags & USE_MAY_WRITE &&
                                          CONTAINS(collector->variables, use.variable)};
             arrput(collector->accesses, access);
@@ -194,6 +196,9 @@ static bool is_harmless(Rewriter *rewriter, Access store, Access other, int *dir
     Symbol *variable = expr_variable(store.designator), *second = expr_variable(other.designator);
     if (variable != second)
         return !effects_may_share_storage(variable, second);
+    /* As in a(p) = a(p) + b. No element may be stored twice; gfortran then adds twice, too. */
+    if (store.stmt == other.stmt && expr_equal(store.designator, other.designator))
+        return true;
     Meeting meeting = meeting_of(rewriter, store, other);
     for (int depth = 0; !meeting.is_disjoint && depth < COUNT(store.loops); depth++) {
         const Stmt *loop = store.loops[depth];

@@ -127,11 +127,23 @@ bool rewriter_is_simple(const Expr *expr)
     return true;
 }
 
+static bool is_saving(const Stmt *stmt)
+{
+    return stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_SYMBOL &&
+           name_is(stmt->target->symbol->name, "scalar") &&
+           (stmt->target->symbol->attributes & ATTR_GENERATED) && expr_variable(stmt->value);
+}
+
 Expr *rewriter_stable(Rewriter *rewriter, Expr *scalar)
 {
     int64_t value = 0;
     if (rewriter_is_simple(scalar) || constant_integer(scalar, &value))
         return scalar;
+    /* One variable for both sides of a(:, p(i)) = a(:, p(i)) + b shows that they are one column. */
+    Stmt **before = rewriter->frame->before;
+    for (int i = COUNT(before) - 1; i >= 0 && is_saving(before[i]); i--)
+        if (expr_equal(before[i]->value, scalar))
+            return before[i]->target;
     return rewriter_save(rewriter, "scalar", scalar);
 }
 

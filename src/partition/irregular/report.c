@@ -29,14 +29,16 @@ static void report_inputs(Record *record, Position at, const Schedule *schedule)
                         with_item(inputs, "a layout"));
 }
 
-/* The rows of a sparse matrix do not overlap, and INDEPENDENT is seldom wrong. */
+/* The rows of a sparse matrix do not overlap, an array statement may not store an element twice,
+ * and INDEPENDENT is seldom wrong. */
 static bool may_well_clash(const Nest *nest, const List *list)
 {
     const Access *access = list->accesses[0];
     FOR_INDEX (d, list->array->dimensions)
         if (lists_is_ragged(nest_subscript_loop(access, d)))
             return false;
-    return !(nest->root->advice && nest->root->advice->independent);
+    return !(nest->root->target->symbol->attributes & (ATTR_GENERATED | ATTR_CONSTRUCT_INDEX)) &&
+           !(nest->root->advice && nest->root->advice->independent);
 }
 
 void irregular_report(Record *record, const Partition *partition)
