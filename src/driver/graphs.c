@@ -14,6 +14,7 @@
 #include "ir/walk.h"
 #include "normalize/associate.h"
 #include "normalize/hpf.h"
+#include "normalize/recover.h"
 
 /* A graph that was asked for may take a while. The others must keep the page quick to make and to
  * open. */
@@ -59,6 +60,7 @@ static bool translate_serially(Grapher *self)
         (Translation){.program = self->whole.program, .options = settings->translate};
     normalize_statement_functions(&self->translation);
     normalize_associates(&self->translation);
+    recover_goto_loops(&self->translation);
     if (!translate(&self->translation))
         return false;
     Unit **units = walk_units(self->whole.program);

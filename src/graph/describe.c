@@ -217,12 +217,20 @@ json_t *describe_graph(json_t *report, const Graph *graph, json_t *bands)
     return object;
 }
 
+/* A pass may have given a loop another index, whose dealing says nothing of the old one. */
+static bool is_same_loop(const json_t *graph, const json_t *loop, const json_t *source)
+{
+    json_t *axis =
+        json_array_get(json_object_get(graph, "axes"), (size_t)report_integer(loop, "axis"));
+    return report_integer(source, "line") == report_integer(loop, "line") &&
+           report_integer(source, "file") == report_integer(loop, "file") &&
+           json_equal(json_object_get(source, "index"), axis);
+}
+
 void describe_dealings(json_t *graph, const json_t *report)
 {
     FOR_JSON (loop, json_object_get(graph, "loops"))
         FOR_JSON (source, json_object_get(report, "loops"))
-            if (json_object_get(source, "dealing") &&
-                report_integer(source, "line") == report_integer(loop, "line") &&
-                report_integer(source, "file") == report_integer(loop, "file"))
+            if (json_object_get(source, "dealing") && is_same_loop(graph, loop, source))
                 json_object_set(loop, "dealing", json_object_get(source, "dealing"));
 }

@@ -81,7 +81,8 @@ static Stmt **transformed(const Pass *pass, Stmt *loop, Matrix matrix)
         return refuse(loop, matrix, matrix_flaw(matrix));
     if (band_depth(loop) < COUNT(matrix))
         return refuse(loop, matrix,
-                      pool_format("it needs %d counted DO loops, each alone in the one around it",
+                      pool_format("it needs %d counted DO loops, each alone in the one around it "
+                                  "once any induction variables are replaced",
                                   COUNT(matrix)));
     Band *band = band_open(pass->translation, flow_of_unit(pass->unit), loop, COUNT(matrix));
     Stmt **stmts = reordered(pass, band, matrix);

@@ -7,6 +7,9 @@
 /* Makes DO loops of jumps, and closed forms of induction variables. */
 void recover_loops(Translation *translation);
 
+/* Just the first of the two, for views of the statements as they were written. */
+void recover_goto_loops(Translation *translation);
+
 /* Moves the nests over linearized arrays to subroutines in which those have their dimensions. */
 void recover_shapes(Translation *translation);
 

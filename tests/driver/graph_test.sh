@@ -67,6 +67,21 @@ test_a_graph_is_summed_up_in_the_text() {
     holds report 'flow on u: 21 of (1, 0), 16 of (0, 1)'
 }
 
+test_a_loop_of_jumps_has_a_graph() {
+    cat >p.f <<'END'
+      REAL A(0:9)
+      A(0) = 1
+      I = 1
+   10 A(I) = 2 * A(I-1)
+      I = I + 1
+      IF (I - 9) 10, 10, 20
+   20 PRINT *, A(9)
+      END
+END
+    hpfc explain p.f --graph 4 >report
+    holds report 'flow on a: 8 of (1)'
+}
+
 # Shadows for the whole array would take over 300 MB.
 test_a_trace_keeps_shadows_only_for_its_region() {
     cat >p.f90 <<'END'

@@ -2,6 +2,7 @@
 import { html } from "dom.js";
 import { arrowTitle } from "graph/details.js";
 import { bandAxes, determinant, formula, identity, reordered } from "graph/unimodular.js";
+import { snippet } from "widgets.js";
 
 /** @typedef {import("graph/unimodular.js").Matrix} Matrix */
 /** @typedef {import("graph/projection.js").Space} Space */
@@ -26,7 +27,7 @@ function verdictOn(graph, band, matrix, space) {
   return [
     html("strong", {}, "Legal"),
     ` in this region. To compile it, and check it for all sizes, put this before line ${graph.loops[band.loop].line}:`,
-    html("pre", {}, `!HPF$ UNIMODULAR ${matrix.map((row) => `(${row.join(", ")})`).join(", ")}`),
+    snippet(`!HPF$ UNIMODULAR ${matrix.map((row) => `(${row.join(", ")})`).join(", ")}`),
   ];
 }
 

@@ -53,7 +53,6 @@ function rankLegend(graph, ranks) {
     "div",
     {},
     ranks.map(entry),
-    "A point without a colour has no single rank.",
     graph.source === "traced" &&
       assumed.length > 0 &&
       ` The ranks assume ${assumed}; --values gives the real sizes.`,

@@ -6,7 +6,7 @@
 #include "normalize/jumps.h"
 #include "normalize/recover/loops/steps.h"
 
-void recover_loops(Translation *translation)
+static void recover(Translation *translation, bool keeps_statements)
 {
     Unit **units = walk_units(translation->program);
     effects_analyze(units);
@@ -16,9 +16,21 @@ void recover_loops(Translation *translation)
         Recovery recovery = {.program = translation->program, .unit = unit};
         branches_simplify(&recovery);
         goto_loops_recover(&recovery);
+        if (keeps_statements)
+            continue;
         normalize_skips(unit);
         induction_substitute(&recovery);
         recover_remove_dead(unit, recovery.rewritten);
     }
     effects_forget(units);
+}
+
+void recover_loops(Translation *translation)
+{
+    recover(translation, false);
+}
+
+void recover_goto_loops(Translation *translation)
+{
+    recover(translation, true);
 }
