@@ -309,3 +309,21 @@ Symbol *layout_result_temporary(Unit *unit, const Expr *call)
     admit(result->layout, &(Mapping){.target = target, .subscripts = mapping->subscripts});
     return result;
 }
+
+Spacing layout_spacing(const Symbol *array, int dimension)
+{
+    const Mapping *mapping = array->mapping;
+    if (!mapping || !mapping->target)
+        return (Spacing){array, 1};
+    FOR_INDEX (t, mapping->subscripts) {
+        AlignSubscript subscript = mapping->subscripts[t];
+        int64_t stride = 0;
+        if (subscript.kind != ALIGN_FOLLOW || subscript.dimension != dimension ||
+            !constant_integer(subscript.stride, &stride))
+            continue;
+        Spacing spacing = layout_spacing(mapping->target, t);
+        spacing.cells *= stride;
+        return spacing;
+    }
+    return (Spacing){0};
+}

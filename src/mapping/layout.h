@@ -75,4 +75,13 @@ bool layout_call_is_mapped(const Expr *call);
  * result over without a copy, and a DEALLOCATE ends it. */
 Symbol *layout_result_temporary(Unit *unit, const Expr *call);
 
+/* Where the declared alignments lead: so many cells of `target` lie between one subscript of a
+ * dimension and the next. 0 if that is not a constant. */
+typedef struct {
+    const Symbol *target;
+    int64_t cells;
+} Spacing;
+
+Spacing layout_spacing(const Symbol *array, int dimension);
+
 #endif

@@ -207,15 +207,36 @@ static double volume_of(const Partition *partition, const Access *access)
     return volume;
 }
 
+/* Whether subscripts that keep pace with the home's move over their template at another rate. */
+static bool drifts_from_home(const Partition *partition, const Access *access)
+{
+    FOR_INDEX (d, access->array->dimensions) {
+        const Axis *axis = axes_followed(partition, access, d);
+        if (!axis || layout_of(access, d).spread == SPREAD_NONE)
+            continue;
+        Spacing own = layout_spacing(access->array, d);
+        Spacing home = layout_spacing(partition->home->array, axis->dimension);
+        if (own.cells && home.cells && own.target == home.target && own.cells != home.cells)
+            return true;
+    }
+    return false;
+}
+
 static double cost_of(const Partition *partition)
 {
     double cost = 0;
+    Symbol **drifting = NULL;
     FOR_EACH (access, partition->nest->accesses) {
         double work = 1;
         for (const Loop *loop = access->point->loop; loop; loop = loop->parent)
             work *= partition_loop_axis(partition, loop) ? TRIPS / RANKS : TRIPS;
         cost += work;
         Nearness nearness = nearness_of(partition, access);
+        if (nearness != FAR && !CONTAINS(drifting, access->array) &&
+            drifts_from_home(partition, access)) {
+            arrput(drifting, access->array);
+            nearness = FAR;
+        }
         if (nearness != AT_HOME) /* a write may have to go both ways, and blocks overlap */
             cost += volume_of(partition, access) * MOVE_COST * (access->writes ? 3 : 1) /
                     (nearness == NEARBY ? TRIPS : 1);
