@@ -90,6 +90,9 @@ void hpfc_window(hpfc_site *nest, int array, int mode, int type, int operation);
 void hpfc_follow(hpfc_site *nest, int window, int dimension, int axis, int64_t stride,
                  int64_t offset);
 
+/* Says that the nest takes about so many times as long as a light stencil on the same windows. */
+void hpfc_effort(hpfc_site *nest, int effort);
+
 /* Gives the next box to describe, or completes the plan and returns false. A box has a lower and
  * an upper index for each axis; it may be empty along some. On a cyclic axis it spans the range. */
 bool hpfc_describe(hpfc_site *nest, int64_t *box);

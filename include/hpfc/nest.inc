@@ -81,6 +81,12 @@ interface
     logical(c_bool) :: hpfc_next
   end function
 
+  subroutine hpfc_effort(nest, effort) bind(C)
+    import
+    type(c_ptr), value :: nest
+    integer(c_int), value :: effort
+  end subroutine
+
   subroutine hpfc_pace(nest, window, dimension, axis, least, greatest) bind(C)
     import
     type(c_ptr), value :: nest

@@ -1,13 +1,16 @@
-/* Decides when to cut blocks anew. There are two reasons:
+/* Decides when to cut blocks anew. There are three reasons:
  *
  * - The written cells lie unevenly, and the work done on them since the last cut is some times what
  *   a move would cost. That is at once for the first nest, before which there is nothing to move,
  *   and takes twice as long after each cut.
  * - They have grown until some rank holds more than its declared block. The new blocks then cover
- *   twice as many cells, or all of them. */
+ *   twice as many cells, or all of them.
+ * - Pipelines would do better on fewer ranks, or on more again: see width.h. */
 #include "arrays/usage.h"
 
 #include "arrays/cuts.h"
+#include "arrays/width.h"
+#include "hpfc/job.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +20,7 @@ enum { ALIKE_FRACTION = 32, ALIKE_CELLS = 2, FIRST_PATIENCE = 2 };
 /* Cells count from the declared lower bound. */
 typedef struct {
     int64_t positions;
+    Width width;
     int64_t extent, longest; /* of the first dimension to have it, and of any */
     Interval written;
     int64_t origin, block; /* the block is 0 while each spread has its declared one */
@@ -67,7 +71,8 @@ static int find_usage(int64_t positions, int64_t extent)
             return number;
     }
     *VECTOR_ADD(ledger.usages) = (Usage){.positions = positions,
-                                         .extent = extent,
+                                         .width.used = positions,
+ .extent = extent,
                                          .written = {FAR, -FAR},
                                          .patience = FIRST_PATIENCE};
     return (int)ledger.usages.count;
@@ -127,18 +132,23 @@ static bool may_gain(const Usage *usage)
     return !usage->cuts && is_well_short(usage, interval_length(usage->written));
 }
 
+static bool may_narrow(const Usage *usage)
+{
+    return !usage->cuts && usage->positions == hpfc_ranks() && hpfc_ranks() > RANKS_ON_ONE_NODE;
+}
+
 void hpfc_rt_loads_add(Loads *loads, const Layout *layout, const Box *box, int64_t element_bytes)
 {
     for (int d = 0; d < layout->rank; d++) {
         int number = layout->spreads[d].usage;
-        if (!number || !may_gain(usage_numbered(number)))
+        if (!number || !(may_gain(usage_numbered(number)) || may_narrow(usage_numbered(number))))
             continue;
         Load *load = loads->at;
         while (load < loads->at + loads->count && load->usage != number)
             load++;
         if (load == loads->at + loads->count) {
             load = VECTOR_ADD(*loads);
-            *load = (Load){.usage = number};
+            *load = (Load){.usage = number, .effort = 1};
         }
         load->cells =
             greater(load->cells, interval_length(cells_of(&layout->spreads[d], box->along[d])));
@@ -147,23 +157,41 @@ void hpfc_rt_loads_add(Loads *loads, const Layout *layout, const Box *box, int64
 }
 
 /* Work on a few of the written cells lies on few ranks however they are cut. */
+static bool is_shared(const Load *load)
+{
+    return load->bytes >= ledger.least_shared_bytes &&
+           2 * load->cells > interval_length(usage_numbered(load->usage)->written) + 1;
+}
+
 void hpfc_rt_loads_count(const Loads *loads)
 {
-    for (int64_t l = 0; l < loads->count; l++) {
-        const Load *load = &loads->at[l];
+    for (const Load *load = loads->at; load < loads->at + loads->count; load++) {
         Usage *usage = usage_numbered(load->usage);
-        if (!may_gain(usage) || load->bytes < ledger.least_shared_bytes ||
-            2 * load->cells <= interval_length(usage->written) + 1)
+        if (!is_shared(load))
             continue;
-        usage->work += (double)load->bytes;
-        if (usage->work >= usage->awaited)
+        if (may_narrow(usage))
+            usage->width.work += (double)load->bytes * load->effort;
+        if (may_gain(usage))
+            usage->work += (double)load->bytes;
+        if ((may_gain(usage) && usage->work >= usage->awaited) || usage->width.used < usage->positions)
             ask_for_look(usage);
+    }
+}
+
+void hpfc_rt_loads_count_fill(const Loads *loads)
+{
+    for (const Load *load = loads->at; load < loads->at + loads->count; load++) {
+        Usage *usage = usage_numbered(load->usage);
+        if (may_narrow(usage) && is_shared(load)) {
+            usage->width.fills++;
+            ask_for_look(usage);
+        }
     }
 }
 
 static int64_t declared_block(const Usage *usage)
 {
-    return ceiling_divide(usage->longest, usage->positions);
+    return ceiling_divide(usage->longest, usage->width.used);
 }
 
 /* The most written cells that any position has. */
@@ -198,8 +226,12 @@ static Interval cells_with_room(const Usage *usage)
 static Interval cells_to_share(int number, int64_t (*cost)(int usage))
 {
     Usage *usage = usage_numbered(number);
+    int64_t width = usage->width.used;
+    if (may_narrow(usage) &&
+        hpfc_rt_width_choose(&usage->width, usage->positions, cost(number), usage->patience) != width)
+        return may_gain(usage) ? usage->written : (Interval){0, usage->longest - 1};
     int64_t busiest = busiest_share(usage);
-    int64_t even = ceiling_divide(interval_length(usage->written), usage->positions);
+    int64_t even = ceiling_divide(interval_length(usage->written), width);
     bool is_uneven = may_gain(usage) && 4 * busiest > 5 * even;
     usage->awaited = is_uneven ? 0 : (double)FAR;
     if (is_uneven && usage->work > 0) {
@@ -219,7 +251,7 @@ bool hpfc_rt_usage_next_recut(int64_t (*cost)(int usage), Recut *recut)
         usage->needs_look = false;
         if (interval_is_empty(cells))
             continue;
-        usage->block = ceiling_divide(interval_length(cells), usage->positions);
+        usage->block = ceiling_divide(interval_length(cells), usage->width.used);
         *recut = (Recut){number, usage->origin - cells.lower, usage->block, NULL};
         usage->origin = cells.lower;
         usage->work = 0;

@@ -25,6 +25,7 @@ bool hpfc_rt_usage_widen(const Layout *layout, const Box *box);
 typedef struct {
     int usage;
     int64_t cells, bytes;
+    int effort; /* see hpfc_effort */
 } Load;
 
 typedef VECTOR(Load) Loads;
@@ -34,6 +35,9 @@ void hpfc_rt_loads_add(Loads *loads, const Layout *layout, const Box *box, int64
 
 /* Notes that the work is done once. */
 void hpfc_rt_loads_count(const Loads *loads);
+
+/* Notes that it is done by a pipeline that starts empty. */
+void hpfc_rt_loads_count_fill(const Loads *loads);
 
 /* New blocks for the spreads of a usage: their offsets grow by `shift`. */
 typedef struct {

@@ -63,6 +63,8 @@ static void weigh_windows(const Survey *survey)
         if (has_any_usage(&window->layout) && find_extent(survey, w, false, &touched))
             hpfc_rt_loads_add(loads, &store->layout, &touched, store->element_bytes);
     }
+    for (int64_t l = 0; l < loads->count; l++)
+        loads->at[l].effort = survey->effort;
 }
 
 /* No rank can have kept a plan that widens a usage, so then all of them are here. */

@@ -209,13 +209,18 @@ void hpfc_rt_pipeline_ask_tiles(Survey *survey)
 {
     survey->plan->sweep = 0;
     int64_t stages = 0;
-    for (int x = 0; x < survey->axis_count; x++)
-        if (has_direction(&survey->axes[x]))
+    int64_t busy_stages = 0;
+    for (int a = 0; a < survey->crew.axis_count; a++) {
+        int64_t x = survey->crew.grid[a].dimension;
+        if (x != NO_DIMENSION && has_direction(&survey->axes[x])) {
             stages += survey->crew.spreads[x].positions - 1;
+            busy_stages += interval_length(survey->workers.along[a]) - 1;
+        }
+    }
     int64_t work = stages > 0 ? busiest_rank_work(survey) : -1;
     if (work < 0)
         return;
-    survey->chunks = choose_chunks(survey, stages, work);
+    survey->chunks = choose_chunks(survey, busy_stages, work);
     if (survey->chunks > 1)
         survey->plan->sweep = sweep_signature(survey);
     for (int64_t r = 0; r < survey->runners.count; r++) {

@@ -52,6 +52,8 @@ static void open_ports(hpfc_site *site, const Plan *plan, const hpfc_view *views
     int64_t returns = count + site->arrays.count;
     VECTOR_RESIZE(site->ports, returns + 1 + plan->halos.count);
     site->ports.at[returns] = (Port){.current = plan->sweep && hpfc_rt_sweep_begin(site)};
+    if (plan->is_pipeline && !site->ports.at[returns].current)
+        hpfc_rt_loads_count_fill(&plan->loads);
     for (int64_t h = 0; h < plan->halos.count; h++) {
         const Halo *halo = &plan->halos.at[h];
         Store *store = site->arrays.at[halo->array]->store;

@@ -99,6 +99,12 @@ void hpfc_pace(hpfc_site *nest, int window, int dimension, int axis, int64_t lea
     survey.windows.at[window - 1].paces[dimension - 1] = (Pace){axis - 1, least, greatest};
 }
 
+void hpfc_effort(hpfc_site *nest, int effort)
+{
+    (void)nest;
+    survey.effort = effort;
+}
+
 bool hpfc_describe(hpfc_site *nest, int64_t *box)
 {
     if (hpfc_rt_survey_next(&survey, box))

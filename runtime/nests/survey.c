@@ -19,6 +19,7 @@ void hpfc_rt_survey_begin(Survey *survey, hpfc_site *site)
     survey->plan = site->plan;
     survey->plan->is_paced = false;
     survey->home = NONE;
+    survey->effort = 1;
     survey->axis_count = 0;
     survey->windows.count = 0;
     forget_answers(survey);
@@ -115,6 +116,7 @@ static void complete_plan(Survey *survey)
     hpfc_rt_crew_plan(survey);
     hpfc_rt_split_plan(survey);
     hpfc_rt_pipeline_plan(survey);
+    plan->is_pipeline = survey->chunks > 0;
     plan->quiet = plan->buffer_bytes == 0 && survey->chunks == 0;
     for (int phase = 0; phase < PHASE_COUNT; phase++)
         plan->quiet = plan->quiet && exchange_is_empty(&plan->phases[phase]);

@@ -108,7 +108,7 @@ typedef enum { ASKING_OVERVIEW, ASKING_TEAMS, ASKING_PARTNERS, ASKING_PARTS } St
 typedef struct {
     hpfc_site *site;
     Plan *plan;
-    int home;
+    int home, effort;
     int axis_count;
     hpfc_axis_description axes[MAX_DIMENSIONS];
     VECTOR(Window) windows;

@@ -8,6 +8,7 @@
 #include "ir/walk.h"
 #include "lower/lowering.h"
 #include "lower/runtime.h"
+#include "partition/effort.h"
 
 typedef struct {
     Lowering *lowering;
@@ -381,6 +382,9 @@ Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site
                         &body);
     FOR_INDEX (w, partition->windows)
         describe_paces(&description, w, &body);
+    int effort = effort_of(partition);
+    if (effort > 1)
+        arrput(body, call(&description, "effort", EXPRS(build_integer(effort))));
     arrput(body, describe_boxes(&description, box));
     Expr *key = build_index_array(description.key);
     describe_define_key(lowering, key);
