@@ -72,7 +72,7 @@ static int find_usage(int64_t positions, int64_t extent)
     }
     *VECTOR_ADD(ledger.usages) = (Usage){.positions = positions,
                                          .width.used = positions,
- .extent = extent,
+                                         .extent = extent,
                                          .written = {FAR, -FAR},
                                          .patience = FIRST_PATIENCE};
     return (int)ledger.usages.count;
@@ -173,7 +173,8 @@ void hpfc_rt_loads_count(const Loads *loads)
             usage->width.work += (double)load->bytes * load->effort;
         if (may_gain(usage))
             usage->work += (double)load->bytes;
-        if ((may_gain(usage) && usage->work >= usage->awaited) || usage->width.used < usage->positions)
+        if ((may_gain(usage) && usage->work >= usage->awaited) ||
+            usage->width.used < usage->positions)
             ask_for_look(usage);
     }
 }
@@ -227,8 +228,8 @@ static Interval cells_to_share(int number, int64_t (*cost)(int usage))
 {
     Usage *usage = usage_numbered(number);
     int64_t width = usage->width.used;
-    if (may_narrow(usage) &&
-        hpfc_rt_width_choose(&usage->width, usage->positions, cost(number), usage->patience) != width)
+    if (may_narrow(usage) && hpfc_rt_width_choose(&usage->width, usage->positions, cost(number),
+                                                  usage->patience) != width)
         return may_gain(usage) ? usage->written : (Interval){0, usage->longest - 1};
     int64_t busiest = busiest_share(usage);
     int64_t even = ceiling_divide(interval_length(usage->written), width);

@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 typedef struct {
-    int64_t used;        /* of the positions */
-    double work, fills;  /* lately: bytes touched by light loops, and pipelines started empty */
+    int64_t used;       /* of the positions */
+    double work, fills; /* lately: bytes touched by light loops, and pipelines started empty */
 } Width;
 
 /* Takes another number of positions, up to `most`, if that would by now have saved `patience` times

@@ -74,7 +74,7 @@ typedef struct Plan {
     Boxes boxes;
     VECTOR(Tile) tiles;
     bool is_pipeline; /* alike on all ranks */
-    uint64_t sweep; /* alike on all ranks: if its tiles can make returns, its signature */
+    uint64_t sweep;   /* alike on all ranks: if its tiles can make returns, its signature */
     /* If not empty, the same iterations in the order of split.c: first so many borders, then the
      * inside. */
     Boxes split;

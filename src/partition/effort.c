@@ -39,6 +39,7 @@ int effort_of(const Partition *partition)
     FOR_EACH (point, partition->nest->points)
         if (!stmt_is_loop(point->stmt))
             walk_own_exprs(point->stmt, count_operations, &operations);
-    int64_t effort = 1 + operations / LIGHT_OPERATIONS / (COUNT(partition->windows) + !partition->windows);
+    int64_t effort =
+        1 + operations / LIGHT_OPERATIONS / (COUNT(partition->windows) + !partition->windows);
     return effort < UNKNOWN_EFFORT ? (int)effort : UNKNOWN_EFFORT;
 }
