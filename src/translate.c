@@ -15,6 +15,7 @@
 #include "normalize/associate.h"
 #include "normalize/hpf.h"
 #include "normalize/library/plain.h"
+#include "normalize/overrun.h"
 #include "normalize/purity.h"
 #include "normalize/recover.h"
 #include "normalize/sequence.h"
@@ -40,6 +41,7 @@ static const Pass passes[] = {
     {"survey", report_survey, true},
     {"unimodular", unimodular_transform, false},
     {"suggest", unimodular_suggest, false},
+    {"overruns", normalize_overruns, false},
     {"pools", carve_find_pools, false},
     {"whole", select_whole_arrays, false},
     {"components", components_to_handles, false},
