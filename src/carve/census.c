@@ -150,7 +150,10 @@ static void note_passing(Place place, const Use *use, Symbol *dummy)
                                  (COUNT(use->variable->dimensions) > 1 || !use->designator->value)))
         return;
     arrput(taker->givers, use->variable);
-    habits->is_cut |= is_part;
+    /* A view of a linearized array is made to be a slice. */
+    bool is_view = (dummy->attributes & ATTR_GENERATED) &&
+                   COUNT(dummy->dimensions) > COUNT(use->variable->dimensions);
+    habits->is_cut |= is_part || is_view;
     habits->is_reshaped |= !is_part && is_reshaping(place.census->translation->program, use->call,
                                                     use->variable, dummy);
 }

@@ -413,7 +413,7 @@ static const Loop *advised_loop(const Partition *partition, const Symbol *array)
 static bool can_stamp(const Loop *loop, const Symbol *array)
 {
     return !loop->parent && loop->step && partition_can_wrap(array) &&
-           !carve_has_assumed_size(array) && array->type.base < TYPE_CHARACTER;
+           array->type.base < TYPE_CHARACTER;
 }
 
 static bool classify_array(const Trial *trial, Partition *partition, Symbol *array)
@@ -435,8 +435,7 @@ static bool classify_array(const Trial *trial, Partition *partition, Symbol *arr
     bool is_probed = advised && is_named(advised->stmt->advice->probed, array);
     const Point **probed = is_probed ? site_in(partition, advised) : NULL;
     const Point **site = is_needed && !probed ? uniform_site(partition, array) : probed;
-    const Expr *last_bound = arrlast(array->dimensions).upper;
-    if (last_bound && last_bound->kind == EXPR_STAR)
+    if (carve_has_assumed_size(array))
         site = NULL;
     if (is_needed && !site && is_filled && can_stamp(advised, array)) {
         arrput(partition->stamped, array);

@@ -7,6 +7,7 @@
  *     of its maker in a pipeline. */
 #include <stdlib.h>
 
+#include "carve/carve.h"
 #include "emit/fortran.h"
 #include "ir/constant.h"
 #include "mapping/layout.h"
@@ -313,7 +314,7 @@ bool partition_can_wrap(const Symbol *array)
     if (array->type.base == TYPE_CHARACTER && !constant_integer(array->type.length, &length))
         return false;
     if (last)
-        return last->kind != EXPR_STAR;
+        return !carve_has_assumed_size(array);
     return array->attributes & (ATTR_ALLOCATABLE | ATTR_CONTIGUOUS);
 }
 

@@ -95,6 +95,17 @@ Polynomial polynomial_choice(Polynomial test, Polynomial if_zero, Polynomial oth
     return polynomial_add(otherwise, polynomial_multiply(polynomial_is_zero(test), excess));
 }
 
+static Polynomial without_test(const Atom *atom, const void *unused)
+{
+    (void)unused;
+    return atom->kind == ATOM_IS_ZERO ? polynomial_constant(0) : polynomial_of_atom(atom);
+}
+
+Polynomial polynomial_usual(Polynomial polynomial)
+{
+    return polynomial_map(polynomial, without_test, NULL);
+}
+
 Polynomial polynomial_select(Polynomial polynomial, TermTest *test, const void *context)
 {
     Polynomial sum = polynomial ? polynomial_constant(0) : NULL;

@@ -102,6 +102,9 @@ bool polynomial_is_whole(Polynomial polynomial);
 /* `if_zero` where the test is 0, and `otherwise` elsewhere. */
 Polynomial polynomial_choice(Polynomial test, Polynomial if_zero, Polynomial otherwise);
 
+/* Its value where none of its tests finds a 0. */
+Polynomial polynomial_usual(Polynomial polynomial);
+
 /* The sum of the terms for which `test` holds. */
 typedef bool TermTest(Polynomial term, const void *context);
 Polynomial polynomial_select(Polynomial polynomial, TermTest *test, const void *context);
@@ -120,6 +123,14 @@ Polynomial polynomial_exact_quotient(Polynomial dividend, Polynomial divisor);
 /* An expression in terms of its own variables. Null unless it is a scalar integer that can be
  * evaluated anywhere, with no effect. */
 Polynomial polynomial_read(const Expr *expr);
+
+/* Likewise, with help for MOD and MODULO by a variable. */
+typedef struct {
+    Polynomial (*remainder)(const Expr *call, const void *context);
+    const void *context;
+} Reading;
+
+Polynomial polynomial_read_with(const Reading *reading, const Expr *expr);
 
 /* An expression whose arithmetic has the given kind. The polynomial must be whole. */
 Expr *polynomial_expr(const Program *program, Polynomial polynomial, int kind);

@@ -60,7 +60,8 @@ static void add_all(Reference **references, Values values, Stmt **stmts, const E
                 continue;
             Values inside = values_inside(&values, stmt);
             inside.ranges = ranges_of_branch(&inside, stmt, holds);
-            add_all(references, inside, list, NEW(Enclosure, enclosure, stmt, inside.ranges));
+            add_all(references, inside, list,
+                    NEW(Enclosure, enclosure, stmt, values, inside.ranges));
         }
         if (stmt != arrlast(stmts))
             values_step(&values, stmt);
@@ -95,5 +96,11 @@ Polynomial references_slope(const Reference *reference, int dimension, const Sym
 {
     Polynomial subscript = reference->subscripts ? reference->subscripts[dimension] : NULL;
     Polynomial slope = polynomial_difference(subscript, index);
-    return ranges_innermost(reference->ranges, slope) ? NULL : slope;
+    for (const Range *range = reference->ranges; range; range = range->outer) {
+        if (polynomial_mentions(slope, range->index))
+            return NULL;
+        if (range->index == index)
+            break;
+    }
+    return slope;
 }

@@ -8,6 +8,7 @@
 typedef struct Enclosure {
     const struct Enclosure *outer;
     Stmt *construct;
+    Values before;       /* the construct */
     const Range *ranges; /* within it */
 } Enclosure;
 
@@ -31,7 +32,8 @@ Symbol **references_arrays(const Reference *references);
 
 Reference *references_to(const Reference *references, const Symbol *array);
 
-/* How far a subscript moves when the index grows by 1, if that is alike in all iterations. */
+/* How far a subscript moves when the index grows by 1, if that is alike in all iterations of
+ * its loop. */
 Polynomial references_slope(const Reference *reference, int dimension, const Symbol *index);
 
 #endif

@@ -7,11 +7,11 @@
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
-static Polynomial read_operation(const Expr *expr)
+static Polynomial read_operation(const Reading *reading, const Expr *expr)
 {
-    Polynomial right = polynomial_read(arrlast(expr->operands));
-    Polynomial left =
-        expr->kind == EXPR_BINARY ? polynomial_read(expr->operands[0]) : polynomial_constant(0);
+    Polynomial right = polynomial_read_with(reading, arrlast(expr->operands));
+    Polynomial left = expr->kind == EXPR_BINARY ? polynomial_read_with(reading, expr->operands[0])
+                                                : polynomial_constant(0);
     int64_t divisor = 0;
     switch (expr->op) {
     case OP_ADD:
@@ -31,33 +31,37 @@ static Polynomial read_operation(const Expr *expr)
 }
 
 /* MERGE(1, 0, a == b), as polynomial_expr writes it. */
-static Polynomial read_merge(Expr *const *operands)
+static Polynomial read_merge(const Reading *reading, Expr *const *operands)
 {
     const Expr *mask = operands[2];
     if (mask->kind != EXPR_BINARY || mask->op != OP_EQ)
         return NULL;
-    return polynomial_choice(
-        polynomial_subtract(polynomial_read(mask->operands[0]), polynomial_read(mask->operands[1])),
-        polynomial_read(operands[0]), polynomial_read(operands[1]));
+    return polynomial_choice(polynomial_subtract(polynomial_read_with(reading, mask->operands[0]),
+                                                 polynomial_read_with(reading, mask->operands[1])),
+                             polynomial_read_with(reading, operands[0]),
+                             polynomial_read_with(reading, operands[1]));
 }
 
-static Polynomial read_intrinsic(const Expr *call)
+static Polynomial read_intrinsic(const Reading *reading, const Expr *call)
 {
     Name name = intrinsic_generic_name(call);
     if (name_is(name, "int") && call->type.kind >= 4)
-        return polynomial_read(call->operands[0]);
+        return polynomial_read_with(reading, call->operands[0]);
     if (name_is(name, "merge"))
-        return read_merge(call->operands);
+        return read_merge(reading, call->operands);
+    if (reading && name_among(name, "mod modulo") &&
+        !constant_integer(call->operands[1], &(int64_t){0}))
+        return reading->remainder(call, reading->context);
     if (!name_among(name, "max min") || COUNT(call->operands) != 2)
         return NULL;
-    Polynomial left = polynomial_read(call->operands[0]);
-    Polynomial right = polynomial_read(call->operands[1]);
+    Polynomial left = polynomial_read_with(reading, call->operands[0]);
+    Polynomial right = polynomial_read_with(reading, call->operands[1]);
     if (name_is(name, "max"))
         return polynomial_add(left, polynomial_positive_part(polynomial_subtract(right, left)));
     return polynomial_subtract(left, polynomial_positive_part(polynomial_subtract(left, right)));
 }
 
-Polynomial polynomial_read(const Expr *expr)
+Polynomial polynomial_read_with(const Reading *reading, const Expr *expr)
 {
     int64_t value = 0;
     if (!expr || expr->type.base != TYPE_INTEGER || expr->rank != 0)
@@ -66,16 +70,21 @@ Polynomial polynomial_read(const Expr *expr)
         return polynomial_constant(value);
     Polynomial polynomial = NULL;
     if (expr->kind == EXPR_PAREN)
-        return polynomial_read(expr->operands[0]);
+        return polynomial_read_with(reading, expr->operands[0]);
     if (expr->kind == EXPR_UNARY || expr->kind == EXPR_BINARY)
-        polynomial = read_operation(expr);
+        polynomial = read_operation(reading, expr);
     if (expr->kind == EXPR_INTRINSIC)
-        polynomial = read_intrinsic(expr);
+        polynomial = read_intrinsic(reading, expr);
     if (polynomial || !affine_is_invariant(&(AffineScope){0}, expr))
         return polynomial;
     Expr *copy = copy_expr(expr);
     copy->keyword = NULL;
     return polynomial_opaque(copy);
+}
+
+Polynomial polynomial_read(const Expr *expr)
+{
+    return polynomial_read_with(NULL, expr);
 }
 
 static Expr *atom_expr(const Program *program, const Atom *atom, int kind)

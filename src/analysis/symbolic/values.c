@@ -74,10 +74,34 @@ static Polynomial look_up(const Atom *atom, const void *values)
     return value ? value : polynomial_of_atom(atom);
 }
 
+/* A periodic neighbour wraps around at just one end of its range. */
+static Polynomial read_remainder(const Expr *call, const void *context)
+{
+    const Values *values = context;
+    const Range *ranges = values->ranges;
+    Polynomial dividend = ranges ? values_read(values, call->operands[0]) : NULL;
+    Polynomial period = dividend ? values_read(values, call->operands[1]) : NULL;
+    if (!ranges_prove(ranges, polynomial_offset(period, -1)) ||
+        (!name_is(call->name, "modulo") && !ranges_prove(ranges, dividend)))
+        return NULL;
+    for (int turns = 0; turns < 2; turns++) {
+        Polynomial rest = polynomial_subtract(dividend, polynomial_scale(period, turns, 1));
+        Polynomial next = polynomial_offset(rest, 1);
+        if (ranges_prove(ranges, rest) && ranges_order(ranges, rest, period))
+            return polynomial_choice(polynomial_subtract(rest, period), polynomial_constant(0),
+                                     rest);
+        if (ranges_prove(ranges, next) && ranges_order(ranges, next, period))
+            return polynomial_choice(next, polynomial_offset(period, -1), rest);
+    }
+    return NULL;
+}
+
 Polynomial values_read(const Values *values, const Expr *expr)
 {
-    Polynomial value =
-        ranges_simplify(values->ranges, polynomial_map(polynomial_read(expr), look_up, values));
+    Polynomial value = ranges_simplify(
+        values->ranges,
+        polynomial_map(polynomial_read_with(&(Reading){read_remainder, values}, expr), look_up,
+                       values));
     return polynomial_is_whole(value) ? value : NULL;
 }
 

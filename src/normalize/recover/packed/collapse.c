@@ -108,12 +108,6 @@ static Expr *outer_index_expr(const Pair *pair, const Packing *packing)
     return build_converted(program, index, outer->index->type.kind);
 }
 
-static Polynomial usual_case(const Atom *atom, const void *unused)
-{
-    (void)unused;
-    return atom->kind == ATOM_IS_ZERO ? polynomial_constant(0) : polynomial_of_atom(atom);
-}
-
 /* About how many references one iteration makes. */
 static Polynomial work_of(const Pair *pair)
 {
@@ -124,8 +118,8 @@ static Polynomial work_of(const Pair *pair)
         for (const Range *range = reference.ranges; range->index != own->index;
              range = range->outer) {
             Range usual = {.index = range->index,
-                           .lower = polynomial_map(range->lower, usual_case, NULL),
-                           .upper = polynomial_map(range->upper, usual_case, NULL)};
+                           .lower = polynomial_usual(range->lower),
+                           .upper = polynomial_usual(range->upper)};
             count = sum_over(&usual, count, length_of(&usual));
             count = polynomial_offset(count, range == reference.ranges ? LOOP_OVERHEAD : 0);
         }

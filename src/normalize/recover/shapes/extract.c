@@ -148,6 +148,8 @@ static void declare_bounds(Extraction *extraction, Symbol *array, Symbol *dummy)
     Expr *reach = carve_has_assumed_size(array) ? views_reach(extraction->region, array) : NULL;
     if (reach && !expr_mentions(reach, array))
         arrlast(dummy->dimensions).upper = renamed(extraction, reach);
+    else if (carve_has_assumed_size(array))
+        arrlast(dummy->dimensions).upper = NEW(Expr, .kind = EXPR_STAR);
 }
 
 static Symbol *image_of(Extraction *extraction, Symbol *symbol)

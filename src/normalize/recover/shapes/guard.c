@@ -2,7 +2,6 @@
 #include "normalize/recover/shapes/shapes.h"
 
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 
 /* Arrays with a dimension shorter than this may run as they were written. */
@@ -63,6 +62,17 @@ bool guard_require(Region *region, Polynomial least)
     return true;
 }
 
+bool guard_require_everywhere(Region *region, const Range *ranges, Polynomial value)
+{
+    if (ranges_prove(ranges, value))
+        return true;
+    Polynomial *least = ranges_least(ranges, region->values.ranges, value);
+    FOR_EACH (bound, least)
+        if (!guard_require(region, bound))
+            return false;
+    return least != NULL;
+}
+
 bool guard_require_either(Region *region, Polynomial left, Polynomial right)
 {
     Polynomial sides[] = {without_denominator(region, left), without_denominator(region, right)};
@@ -73,16 +83,31 @@ bool guard_require_either(Region *region, Polynomial left, Polynomial right)
     return true;
 }
 
-/* All of the test is evaluated, even where the divisor is 0. */
-void guard_require_multiple(Region *region, Polynomial value, Polynomial divisor)
+Polynomial guard_quotient(Region *region, Polynomial dividend, Polynomial divisor)
 {
     const Program *program = region->program;
+    Polynomial exact = polynomial_exact_quotient(dividend, divisor);
+    if (exact || !values_is_steady(&region->changes, dividend) ||
+        !guard_require(region, polynomial_offset(divisor, -1)))
+        return exact;
     Expr *safe = build_extreme(program, "max", EXPRS(build_integer(1), wide_expr(region, divisor)));
-    Expr *rest =
-        intrinsic_call(program, "mod",
-                       EXPRS(build_converted(program, wide_expr(region, value), INDEX_KIND),
-                             build_converted(program, safe, INDEX_KIND)));
-    add_condition(region, build_binary(OP_EQ, rest, build_integer(0)));
+    Expr *value = build_binary(OP_DIVIDE, wide_expr(region, dividend), safe);
+    Symbol *quotient = NULL;
+    FOR_EACH (known, region->preamble)
+        quotient = expr_equal(known->value, value) ? known->target->symbol : quotient;
+    if (!quotient) {
+        Position at = region->stmts[0]->at;
+        quotient = NEW(Symbol, .kind = SYMBOL_VARIABLE, .name = name_of("extent"), .at = at,
+                       .owner = region->procedure->unit,
+                       .type = type_integer(program->kinds.integer), .attributes = ATTR_GENERATED);
+        arrput(region->preamble, build_assign(at, build_symbol(quotient), value));
+    }
+    Polynomial product = polynomial_multiply(polynomial_variable(quotient), divisor);
+    if (!product)
+        return NULL;
+    add_condition(region,
+                  build_binary(OP_EQ, wide_expr(region, product), wide_expr(region, dividend)));
+    return polynomial_variable(quotient);
 }
 
 static bool is_constant_term(Polynomial term, const void *unused)

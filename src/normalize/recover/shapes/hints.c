@@ -48,8 +48,7 @@ static Polynomial translate_atom(const Atom *atom, const void *context)
                                         : NULL;
 }
 
-/* An array of several dimensions declares them. */
-static Polynomial *strides_of(Strides *strides, const Symbol *array)
+Polynomial *hints_strides(Strides *strides, const Symbol *array)
 {
     Polynomial *declared = NULL;
     Polynomial stride = polynomial_constant(1);
@@ -62,16 +61,32 @@ static Polynomial *strides_of(Strides *strides, const Symbol *array)
     return declared ? declared : hmget(strides, array);
 }
 
+/* A constant extent is most likely known to a callee by the dummy that is given that value. */
+static Polynomial translate_stride(const Polynomial *known, int number, const Polynomial *done,
+                                   const Passage *passage)
+{
+    Polynomial one = polynomial_constant(1);
+    Polynomial extent = polynomial_exact_quotient(known[number], number ? known[number - 1] : one);
+    for (int i = 0; passage->is_to_callee && i < COUNT(passage->call->operands); i++) {
+        Polynomial dummy = scalar_integer(usage_dummy(passage->call, i));
+        if (dummy && polynomial_equal(polynomial_read(passage->call->operands[i]), extent) &&
+            !(number && polynomial_mentions(done[number - 1], usage_dummy(passage->call, i)) &&
+              !polynomial_atoms(extent)))
+            return polynomial_multiply(dummy, number ? done[number - 1] : one);
+    }
+    return polynomial_map(known[number], translate_atom, passage);
+}
+
 static bool pass_on(Strides **strides, const Symbol *from, const Symbol *to, Passage passage)
 {
     if (!from || !to || !strides_may_have(to) || hmget(*strides, to) ||
         from->type.base != to->type.base)
         return false;
-    Polynomial *known = strides_of(*strides, from);
+    Polynomial *known = hints_strides(*strides, from);
     Polynomial *translated = NULL;
-    FOR_EACH (stride, known) {
+    FOR_INDEX (s, known) {
         int64_t constant = 0;
-        arrput(translated, polynomial_map(stride, translate_atom, &passage));
+        arrput(translated, translate_stride(known, s, translated, &passage));
         if (!polynomial_is_whole(arrlast(translated)) ||
             (polynomial_is_constant(arrlast(translated), &constant) && constant <= 1))
             return false;

@@ -69,6 +69,8 @@ static Fit plan_region(Shaper *shaper, const Values *values, Stmt **stmts, Regio
     region->changes = values_changes(values->unit, stmts);
     guard_assume_sizes(region);
     survey(region);
+    if (flat_count_steps(region))
+        survey(region);
     Symbol **arrays = references_arrays(region->references);
     Strides *usual = NULL;
     FOR_EACH (array, arrays)
@@ -105,7 +107,7 @@ static void report(Shaper *shaper, const Region *region)
                             : "");
 }
 
-static Stmt *shape_region(Shaper *shaper, const Values *values, Stmt **stmts)
+static Stmt **shape_region(Shaper *shaper, const Values *values, Stmt **stmts)
 {
     Region region;
     plan_region(shaper, values, stmts, &region);
@@ -115,17 +117,22 @@ static Stmt *shape_region(Shaper *shaper, const Values *values, Stmt **stmts)
     Expr *condition = guard_condition(&region);
     FOR_EACH (stmt, stmts)
         stmt->is_last_resort = true;
-    return condition ? build_if(call->at, condition, STMTS(call), stmts) : call;
+    FOR_EACH (stmt, region.preamble)
+        arrput(shaper->procedure.unit->symbols, stmt->target->symbol);
+    arrput(region.preamble, condition ? build_if(call->at, condition, STMTS(call), stmts) : call);
+    return region.preamble;
 }
 
-/* Whether the loop runs along a dimension of a linearized array, as a time loop does not. */
+/* Whether the loop runs along a dimension of a linearized array, as one over times or sizes does
+ * not. */
 static bool sweeps(Shaper *shaper, const Values *values, Stmt *stmt)
 {
     Reference *references = stmt->kind == STMT_DO ? references_in(*values, STMTS(stmt)) : NULL;
     FOR_EACH (reference, references) {
         const Symbol *array = reference.array;
-        Polynomial subscript = reference.subscripts ? reference.subscripts[0] : NULL;
-        if (subscript && hmget(shaper->strides, array) &&
+        Polynomial *strides = hmget(shaper->strides, array);
+        Polynomial subscript = strides && reference.subscripts ? reference.subscripts[0] : NULL;
+        if (subscript && !polynomial_mentions(strides[0], stmt->target->symbol) &&
             polynomial_degree(subscript, polynomial_atom_of(stmt->target->symbol)) > 0)
             return true;
     }
@@ -165,8 +172,10 @@ static Stmt **shape_list(Shaper *shaper, Values values, Stmt **stmts)
         for (int i = first; i < end; i++)
             values_step(&values, stmts[i]);
         if (is_region) {
-            stmt = shape_region(shaper, &before, stmts_slice(stmts, first, end));
-        } else if (matters && stmt->kind != STMT_CONCURRENT && !sweeps(shaper, &before, stmt)) {
+            APPEND_ALL(out, shape_region(shaper, &before, stmts_slice(stmts, first, end)));
+            continue;
+        }
+        if (matters && stmt->kind != STMT_CONCURRENT && !sweeps(shaper, &before, stmt)) {
             Values inside = values_inside(&before, stmt);
             stmt->body = shape_list(shaper, inside, stmt->body);
             stmt->otherwise = shape_list(shaper, inside, stmt->otherwise);
@@ -206,6 +215,42 @@ static void infer_strides(Unit *unit, Strides **strides)
     }
 }
 
+static Polynomial *row_ends(Shaper *shaper, const Unit *unit)
+{
+    Polynomial *ends = NULL;
+    Reference *references = references_in((Values){.unit = unit}, unit->body);
+    FOR_EACH (reference, references) {
+        const Symbol *array = reference.array;
+        for (const Range *range = reference.ranges; range && hmget(shaper->strides, array);
+             range = range->outer)
+            if (polynomial_is(references_slope(&reference, 0, range->index), 1) &&
+                polynomial_atoms(polynomial_subtract(reference.subscripts[0],
+                                                     polynomial_variable(range->index))))
+                arrput(ends, range->upper);
+    }
+    return ends;
+}
+
+/* A stride may be tested, or passed on, before the program has set it. Ranks must then agree. */
+static void define_strides(Shaper *shaper, Unit *unit)
+{
+    Symbol **variables = NULL;
+    FOR_EACH (array, unit->symbols) {
+        Polynomial *strides = hmget(shaper->strides, array);
+        FOR_EACH (stride, strides) {
+            Symbol **named = polynomial_variables(stride);
+            FOR_EACH (variable, named)
+                ADD_ONCE(variables, variable);
+        }
+    }
+    Flow *flow = variables ? flow_of_unit(unit) : NULL;
+    FOR_EACH (variable, variables)
+        if (variable->owner == unit && values_can_track(variable) &&
+            !effects_outlives(unit, variable) && !(variable->attributes & ATTR_DUMMY) &&
+            flow_needed_at_start(flow, variable))
+            arrins(unit->body, 0, build_assign(unit->at, build_symbol(variable), build_integer(0)));
+}
+
 static bool can_shape(const Unit *unit)
 {
     return !unit->is_pure && !unit->is_elemental && recover_can_follow(unit);
@@ -216,20 +261,26 @@ void recover_shapes(Translation *translation)
     if (translation->options.no_auto)
         return;
     Unit **units = walk_units(translation->program);
-    aliases_merge(translation, units);
+    Calls *calls = calls_of(translation, units);
+    aliases_merge(calls);
     effects_analyze(units);
     Shaper shaper = {.translation = translation};
     FOR_EACH (unit, units)
         if (can_shape(unit))
             infer_strides(unit, &shaper.strides);
     hints_spread(units, &shaper.strides);
+    for (int round = 0;
+         round < 2 && hidden_pass_strides(translation->program, calls, &shaper.strides); round++)
+        hints_spread(units, &shaper.strides);
     FOR_EACH (unit, units) {
         if (!mentions_strided(&shaper, unit->body) || !can_shape(unit))
             continue;
         shaper.procedure = (Procedure){unit, flow_of_unit(unit), labels_count(unit->body),
-                                       .changes = values_changes(unit, unit->body)};
+                                       .changes = values_changes(unit, unit->body),
+                                       .rows = row_ends(&shaper, unit)};
         walk_stmts(unit->body, add_sizes, &shaper.procedure.sizes);
         unit->body = shape_list(&shaper, (Values){.unit = unit}, unit->body);
+        define_strides(&shaper, unit);
     }
     effects_forget(walk_units(translation->program));
 }

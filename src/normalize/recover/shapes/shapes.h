@@ -24,6 +24,7 @@ typedef struct {
     Polynomial *strides;
     Reference *references; /* with the view's subscripts, from 0 */
     Polynomial *lasts;     /* the last dimension reaches to the greatest of these */
+    Polynomial *extents;   /* of the other dimensions */
     Symbol *dummy;
 } View;
 
@@ -32,7 +33,8 @@ typedef struct {
     Flow *flow;
     Mentions *mentions;
     Changes changes;
-    Symbol **sizes; /* the variables that its loops run over, or up to */
+    Polynomial *rows; /* the upper bounds of its loops along rows */
+    Symbol **sizes;   /* the variables that its loops run over, or up to */
 } Procedure;
 
 /* Some statements that follow one another. */
@@ -47,11 +49,25 @@ typedef struct {
     /* The copy may stand for the original if these are at least 0, and those hold. */
     Polynomial *margins;
     Expr **conditions;
-    int number; /* among the program's regions */
+    Stmt **preamble; /* sets the variables that were made for those */
+    int number;      /* among the program's regions */
 } Region;
 
+typedef struct {
+    Unit *caller;
+    Expr *expr;
+} Call;
+
+typedef struct {
+    Unit *callee;
+    Call *calls;
+} Calls;
+
+/* calls.c: the procedures whose calls are all in view. */
+Calls *calls_of(const Translation *translation, Unit **units);
+
 /* aliases.c: makes one dummy of those that every call gives the same array. */
-void aliases_merge(Translation *translation, Unit **units);
+void aliases_merge(const Calls *procedures);
 
 /* strides.c */
 
@@ -67,18 +83,31 @@ Polynomial *strides_divide(const Polynomial *strides, const Range *ranges, Polyn
 /* Whether a row plainly reaches outside 0 to stride - 1, for arrays of any size. */
 bool strides_overflow(const Range *ranges, Polynomial row, Polynomial stride);
 
-/* hints.c: gives strides to arrays that are passed to, or share COMMON with, some that have. */
+/* hints.c */
+
+/* Gives strides to arrays that are passed to, or share COMMON with, some that have. */
 void hints_spread(Unit **units, Strides **strides);
 
+/* Those that it is declared with, or else those in the map. */
+Polynomial *hints_strides(Strides *strides, const Symbol *array);
+
+/* hidden.c: passes strides as new arguments to the routines that know only a length. Returns
+ * whether there are any. */
+bool hidden_pass_strides(const Program *program, const Calls *procedures, Strides **strides);
+
 /* guard.c */
+
+/* A new variable that the preamble sets to a quotient, which is asked to leave no remainder. */
+Polynomial guard_quotient(Region *region, Polynomial dividend, Polynomial divisor);
 
 /* Asks that an integer which is at least this be at least 0. False if it cannot be. */
 bool guard_require(Region *region, Polynomial least);
 
+/* Likewise of a value that depends on the indices of loops in the region. */
+bool guard_require_everywhere(Region *region, const Range *ranges, Polynomial value);
+
 /* Asks that one of the two be at least 0. */
 bool guard_require_either(Region *region, Polynomial left, Polynomial right);
-
-void guard_require_multiple(Region *region, Polynomial value, Polynomial divisor);
 
 /* Takes the short ranges out of the copy: max(2, n - 1) becomes n - 1. */
 void guard_assume_sizes(Region *region);
@@ -86,7 +115,12 @@ void guard_assume_sizes(Region *region);
 /* Null if nothing is asked. */
 Expr *guard_condition(const Region *region);
 
-/* flat.c: splits the copy's loops that run over several dimensions. Returns whether there are any.
+/* flat.c */
+
+/* Makes the copy's loops that step by a variable step by 1. Returns whether there are any. */
+bool flat_count_steps(Region *region);
+
+/* Splits the copy's loops that run over several dimensions. Returns whether there are any.
  */
 bool flat_split_loops(Region *region, Strides *strides);
 

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "ir/walk.h"
+
 /* A smaller constant steps through the components of a point, or passes over points. */
 enum { LEAST_CONSTANT_STRIDE = 8, LONGEST_STEP = 4 };
 
@@ -18,6 +20,16 @@ static bool is_multiple(Polynomial term, const void *divisor)
            polynomial_is_whole(polynomial_scale(term, 1, *(const int64_t *)divisor));
 }
 
+/* Whether a term tests the index of the rows, as that of a periodic neighbour does. */
+static bool is_wrap_around(Polynomial term, const void *along)
+{
+    const Range *range = along;
+    FOR_EACH (atom, term->terms[0].factors)
+        if (range && atom->kind == ATOM_IS_ZERO && polynomial_mentions(atom->operand, range->index))
+            return true;
+    return false;
+}
+
 static int64_t floor_quotient(int64_t dividend, int64_t divisor)
 {
     return dividend / divisor - (dividend % divisor < 0);
@@ -30,6 +42,10 @@ static Polynomial column_of(const Range *ranges, Polynomial distance, Polynomial
     if (!polynomial_is_constant(stride, &constant)) {
         Polynomial column = polynomial_quotient(distance, stride);
         Polynomial row = polynomial_subtract(distance, polynomial_multiply(column, stride));
+        const Range *along = ranges_innermost(ranges, row);
+        Polynomial wrap = polynomial_select(column, is_wrap_around, along);
+        column = polynomial_subtract(column, wrap);
+        row = polynomial_add(row, polynomial_multiply(wrap, stride));
         return polynomial_offset(column, -ranges_order(ranges, row, polynomial_constant(-1)));
     }
     Polynomial columns = polynomial_select(distance, is_multiple, &constant);
@@ -106,25 +122,42 @@ static void drop_diagonals(Polynomial **strides)
         }
 }
 
+static bool rows_fit(const Reference *references, Polynomial stride)
+{
+    FOR_INDEX (r, references) {
+        const Reference *reference = &references[r];
+        Polynomial subscript = reference->subscripts ? reference->subscripts[0] : NULL;
+        Polynomial *parts = strides_divide(VECTOR(Polynomial, stride), reference->ranges,
+                                           polynomial_offset(subscript, -1));
+        if (parts && !ranges_order(reference->ranges, parts[0], stride))
+            return false;
+    }
+    return true;
+}
+
 /* 2*n may be the stride, or a step of two columns of n. */
 static Polynomial without_step(const Reference *references, Polynomial stride)
 {
     for (int step = LONGEST_STEP; step > 1 && polynomial_atoms(stride); step--) {
         Polynomial shorter = polynomial_scale(stride, 1, step);
-        bool fits = shorter && shorter->denominator == 1;
-        for (int r = 0; fits && r < COUNT(references); r++) {
-            const Reference *reference = &references[r];
-            Polynomial *parts =
-                reference->subscripts
-                    ? strides_divide(VECTOR(Polynomial, shorter), reference->ranges,
-                                     polynomial_offset(reference->subscripts[0], -1))
-                    : NULL;
-            fits = !parts || !strides_overflow(reference->ranges, parts[0], shorter);
-        }
-        if (fits)
+        if (shorter && shorter->denominator == 1 && rows_fit(references, shorter))
             return shorter;
     }
     return stride;
+}
+
+/* How fast the subscript moves with an index, or with something like (index + 1) / 2. */
+static Polynomial slope_along(Reference reference, const Symbol *index)
+{
+    if (!reference.subscripts)
+        return NULL;
+    Polynomial subscript = polynomial_usual(reference.subscripts[0]);
+    const Atom **atoms = polynomial_atoms(subscript);
+    FOR_EACH (atom, atoms)
+        if (atom->expr && atom->expr->kind == EXPR_BINARY && expr_mentions(atom->expr, index))
+            subscript = polynomial_replace(subscript, atom, polynomial_variable(index));
+    reference.subscripts = VECTOR(Polynomial, subscript);
+    return references_slope(&reference, 0, index);
 }
 
 Polynomial *strides_infer(const Reference *references)
@@ -133,10 +166,9 @@ Polynomial *strides_infer(const Reference *references)
     bool has_rows = false;
     FOR_INDEX (r, references)
         for (const Range *range = references[r].ranges; range; range = range->outer) {
-            Polynomial slope = references_slope(&references[r], 0, range->index);
+            Polynomial slope = slope_along(references[r], range->index);
             int64_t constant = 0;
-            bool is_constant = polynomial_is_constant(slope, &constant);
-            if (is_constant && llabs(constant) < LEAST_CONSTANT_STRIDE)
+            if (polynomial_is_constant(slope, &constant) && llabs(constant) < LEAST_CONSTANT_STRIDE)
                 has_rows |= constant != 0;
             else if (polynomial_is_whole(slope))
                 add_candidate(&strides, constant < 0 || polynomial_trend(slope) < 0

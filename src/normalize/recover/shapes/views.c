@@ -4,6 +4,8 @@
 
 #include "ir/build.h"
 
+enum { SHORT_ROW = 16 };
+
 typedef struct {
     const Region *region;
     const Reference *reference;
@@ -99,17 +101,6 @@ static bool add_reach(const Region *region, const Range *ranges, Polynomial valu
     return greatest != NULL;
 }
 
-static bool require_everywhere(Region *region, const Range *ranges, Polynomial value)
-{
-    if (ranges_prove(ranges, value))
-        return true;
-    Polynomial *least = ranges_least(ranges, region->values.ranges, value);
-    FOR_EACH (bound, least)
-        if (!guard_require(region, bound))
-            return false;
-    return least != NULL;
-}
-
 /* A loop to some other variable, with no column in its subscript, most likely runs over them all.
  */
 static bool may_run_on(const Reference *reference, Polynomial stride)
@@ -118,41 +109,36 @@ static bool may_run_on(const Reference *reference, Polynomial stride)
         if (!polynomial_is(reference->subscripts[d], 0))
             return false;
     Polynomial *greatest = ranges_greatest(reference->ranges, NULL, reference->subscripts[0]);
-    return !greatest || (polynomial_atoms(greatest[0]) &&
-                         polynomial_atoms(polynomial_subtract(greatest[0], stride)));
+    bool is_short = greatest && ranges_order(NULL, greatest[0], polynomial_constant(SHORT_ROW));
+    return !is_short && (!greatest || polynomial_atoms(polynomial_subtract(greatest[0], stride)));
 }
 
 static bool require_within(Region *region, View *view, const Reference *reference)
 {
-    Polynomial below = polynomial_constant(1);
     if (strides_overflow(reference->ranges, reference->subscripts[0], view->strides[0]) ||
         may_run_on(reference, view->strides[0]))
         return false;
     FOR_INDEX (d, reference->subscripts) {
         Polynomial subscript = reference->subscripts[d];
-        if (!require_everywhere(region, reference->ranges, subscript))
+        if (!guard_require_everywhere(region, reference->ranges, subscript))
             return false;
         if (d == COUNT(view->strides))
             return add_reach(region, reference->ranges, subscript, &view->lasts);
-        Polynomial extent = polynomial_exact_quotient(view->strides[d], below);
-        Polynomial next = polynomial_offset(subscript, 1);
-        Polynomial room =
-            extent ? polynomial_subtract(extent, next)
-                   : polynomial_subtract(view->strides[d], polynomial_multiply(next, below));
-        if (!require_everywhere(region, reference->ranges, room))
+        Polynomial room = polynomial_subtract(view->extents[d], polynomial_offset(subscript, 1));
+        if (!guard_require_everywhere(region, reference->ranges, room))
             return false;
-        below = view->strides[d];
     }
     return false;
 }
 
-static bool require_strides(Region *region, const Polynomial *strides)
+static bool find_extents(Region *region, View *view)
 {
-    FOR_INDEX (s, strides) {
-        if (!guard_require(region, polynomial_offset(strides[s], -1)))
+    Polynomial below = polynomial_constant(1);
+    FOR_EACH (stride, view->strides) {
+        arrput(view->extents, guard_quotient(region, stride, below));
+        if (!guard_require(region, polynomial_offset(arrlast(view->extents), -1)))
             return false;
-        if (s > 0 && !polynomial_exact_quotient(strides[s], strides[s - 1]))
-            guard_require_multiple(region, strides[s], strides[s - 1]);
+        below = stride;
     }
     return true;
 }
@@ -184,6 +170,7 @@ static bool require_apart(Region *region, const View *left, const View *right)
     return true;
 }
 
+/* Views at several offsets may each have strides of their own. */
 static View *views_of(Region *region, Symbol *array, Polynomial *strides)
 {
     Reference *references = references_to(region->references, array);
@@ -197,54 +184,58 @@ static View *views_of(Region *region, Symbol *array, Polynomial *strides)
         Polynomial offset = polynomial_select(reference.subscripts[0], is_offset,
                                               &(Context){region, &reference, strides});
         Polynomial start = has_address ? polynomial_add(first, offset) : first;
-        reference.subscripts = strides_divide(strides, reference.ranges,
-                                              polynomial_subtract(reference.subscripts[0], start));
-        if (!reference.subscripts || !polynomial_is_whole(start))
+        if (!polynomial_is_whole(start))
             return NULL;
         View *view = view_at(&views, array, start, strides);
         arrput(view->references, reference);
     }
+    for (int v = 0; COUNT(views) > 1 && v < COUNT(views); v++) {
+        Polynomial *own = strides_infer(views[v].references);
+        views[v].strides = own ? own : strides;
+    }
     return views;
 }
 
-static bool is_negative_constant(Polynomial value)
+static Polynomial *subscripts_in(const View *view, const Reference *reference)
 {
-    int64_t constant = 0;
-    return polynomial_is_constant(value, &constant) && constant < 0;
+    return strides_divide(view->strides, reference->ranges,
+                          polynomial_subtract(reference->subscripts[0], view->start));
 }
 
-/* An offset may be that of the first element, or of the one before it. */
-static void settle_start(View *view)
+/* An offset may be that of the element before the first, or of the first itself. */
+static bool starts_early(const View *view)
 {
-    bool starts_early = false;
     FOR_EACH (reference, view->references) {
-        Polynomial *least = ranges_least(reference.ranges, NULL, reference.subscripts[0]);
-        starts_early |= least && is_negative_constant(least[0]);
+        Polynomial *parts = subscripts_in(view, &reference);
+        Polynomial *least = parts ? ranges_least(reference.ranges, NULL, parts[0]) : NULL;
+        if (least && polynomial_is(least[0], -1))
+            return polynomial_atoms(view->start) != NULL;
     }
-    if (!starts_early || !polynomial_atoms(view->start))
-        return;
-    view->start = polynomial_offset(view->start, -1);
-    FOR_EACH (reference, view->references) {
-        Polynomial distance = polynomial_offset(reference.subscripts[0], 1);
-        FOR_INDEX (s, view->strides)
-            distance = polynomial_add(
-                distance, polynomial_multiply(reference.subscripts[s + 1], view->strides[s]));
-        Polynomial *parts = strides_divide(view->strides, reference.ranges, distance);
-        FOR_INDEX (d, reference.subscripts)
-            reference.subscripts[d] = parts ? parts[d] : NULL;
+    return false;
+}
+
+static bool place_references(Region *region, View *view)
+{
+    if (!find_extents(region, view))
+        return false;
+    view->start = polynomial_offset(view->start, -starts_early(view));
+    FOR_INDEX (r, view->references) {
+        Reference *reference = &view->references[r];
+        reference->subscripts = subscripts_in(view, reference);
+        if (!reference->subscripts || !require_within(region, view, reference))
+            return false;
     }
+    return true;
 }
 
 bool views_add(Region *region, Symbol *array, Polynomial *strides)
 {
     int margin_count = COUNT(region->margins);
     int condition_count = COUNT(region->conditions);
-    View *views = require_strides(region, strides) ? views_of(region, array, strides) : NULL;
+    View *views = views_of(region, array, strides);
     bool fits = views != NULL;
     FOR_INDEX (v, views) {
-        settle_start(&views[v]);
-        FOR_EACH (reference, views[v].references)
-            fits = fits && require_within(region, &views[v], &reference);
+        fits = fits && place_references(region, &views[v]);
         for (int other = 0; other < v; other++)
             fits = fits && require_apart(region, &views[other], &views[v]);
     }
@@ -264,7 +255,7 @@ static Expr *greatest_expr(const Program *program, const Polynomial *bounds, int
     FOR_INDEX (i, bounds) {
         Polynomial bound = polynomial_offset(bounds[i], offset);
         int64_t divisor = polynomial_is_whole(bound) ? 1 : bound->denominator;
-        Expr *multiple = polynomial_expr(program, polynomial_scale(bound, divisor, 1), kind);
+        Expr *multiple = polynomial_wide_expr(program, polynomial_scale(bound, divisor, 1), kind);
         arrput(operands,
                divisor == 1 ? multiple : build_binary(OP_DIVIDE, multiple, build_integer(divisor)));
     }
@@ -285,17 +276,10 @@ Expr *views_reach(const Region *region, const Symbol *array)
 Bounds *views_bounds(const Region *region, const View *view)
 {
     const Program *program = region->program;
-    int kind = program->kinds.integer;
     Bounds *bounds = NULL;
-    Polynomial below = polynomial_constant(1);
-    FOR_EACH (stride, view->strides) {
-        Polynomial extent = polynomial_exact_quotient(stride, below);
-        Expr *upper = extent ? polynomial_expr(program, extent, kind)
-                             : build_binary(OP_DIVIDE, polynomial_expr(program, stride, kind),
-                                            polynomial_expr(program, below, kind));
-        arrput(bounds, ((Bounds){build_integer(1), upper}));
-        below = stride;
-    }
+    FOR_EACH (extent, view->extents)
+        arrput(bounds, ((Bounds){build_integer(1),
+                                 polynomial_wide_expr(program, extent, program->kinds.integer)}));
     arrput(bounds, ((Bounds){build_integer(1), greatest_expr(program, view->lasts, 1)}));
     return bounds;
 }
