@@ -147,17 +147,26 @@ static Stmt **independent_columns(const Optimizer *optimizer, const Nest *nest, 
     return jam_in_groups(nest->root, count, body);
 }
 
-Stmt **recurrence_interleave(const Optimizer *optimizer, const Nest *nest)
+static bool has_two_levels(const Nest *nest)
 {
     FOR_EACH (loop, nest->loops)
         if (loop->depth > 1)
-            return NULL;
-    if (COUNT(nest->loops) < 2 || !has_recurrence(nest) || !optimize_is_plain(optimizer, nest, 1))
+            return false;
+    return COUNT(nest->loops) > 1;
+}
+
+Stmt **recurrence_interleave(const Optimizer *optimizer, const Nest *written)
+{
+    int components = 1;
+    const Nest *nest = written;
+    if (!has_two_levels(written))
+        nest = nest_of(optimizer->program, components_written_out(written->root, &components));
+    if (!has_two_levels(nest) || !has_recurrence(nest) || !optimize_is_plain(optimizer, written, 1))
         return NULL;
     int64_t lag = lag_of(nest);
-    if (lag == UNKNOWN || (lag > 0 && !optimize_is_plain(optimizer, nest, 2)))
+    if (lag == UNKNOWN || (lag > 0 && !optimize_is_plain(optimizer, written, 2)))
         return NULL;
-    int count = column_count(nest);
+    int count = components > 2 ? 2 : column_count(nest) / components;
     record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
                     "the recurrences of %d values of %s are interleaved", count,
                     nest->root->target->symbol->name);

@@ -43,6 +43,10 @@ Stmt **dense_reorder(const Optimizer *optimizer, const Nest *nest);
 /* recurrence.c: interleaves the recurrences of several columns. */
 Stmt **recurrence_interleave(const Optimizer *optimizer, const Nest *nest);
 
+/* components.c: a copy without its short innermost loops, whose indices must not be needed after
+ * them. `components` is set to the greatest of their lengths, or to 1. */
+Stmt *components_written_out(const Stmt *loop, int *components);
+
 /* columns.c: runs a light inner loop for several iterations of the outer one at once. */
 Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest);
 

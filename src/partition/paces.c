@@ -144,6 +144,10 @@ static Partition *with_free_axes(const Trial *trial, Partition *partition)
         if (!loop || partition_loop_axis(partition, loop) || !loop->lower || !loop->upper ||
             (loop->step != 1 && loop->step != -1))
             continue;
+        /* With fixed bounds, the back end unrolls it and vectorizes the loop around it. */
+        if (nest_loop_is_short(loop) && loop->parent &&
+            nest_subscript_loop(home, 0) == loop->parent)
+            continue;
         Partition *wider = choice_with_chunks(trial, partition, loop);
         if (wider && is_self_contained(wider) && is_divisible(trial, wider, &arrlast(wider->axes)))
             partition = wider;
