@@ -68,10 +68,11 @@ typedef struct {
     Loop **loops;
     Point **points;
     Access **accesses;
-    Access **homes;        /* of ON directives */
-    Symbol **fresh;        /* named in NEW, or declared within */
-    const Loop **fresh_in; /* for each of those, the loop that makes it anew, or null */
-    Symbol **timers;       /* that its calls keep, and nothing else in it uses */
+    Access **homes;          /* of ON directives */
+    Symbol **fresh;          /* named in NEW, or declared within */
+    const Loop **fresh_in;   /* for each of those, the loop that makes it anew, or null */
+    Symbol **timers;         /* that its calls keep, and nothing else in it uses */
+    Symbol **probed_globals; /* that its calls change, and that are private to its outer loop */
     bool has_jumps;
     bool is_complete;      /* no loop was too deep to be read */
     const char *objection; /* why it cannot run apart from its procedure; null if it can */

@@ -118,7 +118,8 @@ static void advise(Stmt *loop, Stmt ***out, void *context)
     Adviser *adviser = context;
     Translation *translation = adviser->model->translation;
     Votes votes = hmget(adviser->votes, loop);
-    Expr **probed = votes.is_shared ? votes.phase->probed : NULL;
+    const Advice *probing = votes.is_shared ? votes.phase->probing : NULL;
+    Expr **probed = probing ? probing->probed : NULL;
     Stmt **serial = probed ? clone_stmts(adviser->unit, STMTS(loop)) : NULL;
     Expr *passed =
         probed ? probe_build(translation->program, adviser->unit, loop, probed, out) : NULL;
@@ -130,13 +131,15 @@ static void advise(Stmt *loop, Stmt ***out, void *context)
         return;
     }
     build_own_advice(loop)->probed = probed;
+    loop->advice->probed_globals = probing->probed_globals;
     serial[0]->is_last_resort = true;
     arrput(*out, build_if(loop->at, passed, shared, serial));
-    FOR_EACH (array, probed)
-        record_decision(&translation->record, DECISION_PARTITION, loop->at,
-                        "a test at run time decides whether %s is private; if not, every rank runs "
-                        "the whole loop",
-                        array->symbol->name);
+    const char *names = probed[0]->symbol->name;
+    for (int p = 1; p < COUNT(probed); p++)
+        names = pool_format("%s, %s", names, probed[p]->symbol->name);
+    record_decision(
+        &translation->record, DECISION_PARTITION, loop->at,
+        "every rank runs the whole loop unless a test at run time finds these private: %s", names);
 }
 
 void advise_loops(Model *model)

@@ -89,12 +89,12 @@ struct Phase {
     double work;     /* of one serial run, with them */
     double runs;     /* in the whole program */
     Sharing sharing;
-    Expr **probed;
-    bool is_tied;   /* to its procedure, so that it cannot be a kernel */
-    bool shrinks;   /* its range moves with an outer loop */
-    bool is_uneven; /* its inner loops' ranges move with it */
-    bool is_taken;  /* search.c has chosen layouts for it */
-    int epoch;      /* in which `outcome` was worked out */
+    const Advice *probing; /* what a test at run time must show for that */
+    bool is_tied;          /* to its procedure, so that it cannot be a kernel */
+    bool shrinks;          /* its range moves with an outer loop */
+    bool is_uneven;        /* its inner loops' ranges move with it */
+    bool is_taken;         /* search.c has chosen layouts for it */
+    int epoch;             /* in which `outcome` was worked out */
     Outcome outcome;
 };
 
@@ -130,7 +130,7 @@ typedef struct Verdict {
     Stmt **parts;
     Sharing sharing;
     Symbol **privates, **reductions;
-    Expr **probed; /* private only if a test at run time says so */
+    Advice *probing; /* what a test at run time must show */
 } Verdict;
 
 typedef struct {

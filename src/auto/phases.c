@@ -239,11 +239,10 @@ static void walk_loop(Walk walk, Stmt *loop)
     Verdict *verdict = sketch_verdict(model, walk.sketch, loop);
     Guess count = guess_count(model, loop->first, loop->last, loop->step);
 
-    Phase *phase =
-        NEW(Phase, .unit = walk.procedure->unit, .at = loop->at, .loop = loop,
-            .original = hmget(walk.sketch->originals, loop), .parent = walk.phase,
-            .trips = guess_trips(walk, verdict, count), .shrinks = count.varies,
-            .is_tied = verdict->nest->objection, .is_uneven = has_uneven_work(verdict->nest));
+    Phase *phase = NEW(Phase, .unit = walk.procedure->unit, .at = loop->at, .loop = loop,
+                       .original = hmget(walk.sketch->originals, loop), .parent = walk.phase,
+                       .trips = guess_trips(walk, verdict, count), .shrinks = count.varies,
+                       .is_uneven = has_uneven_work(verdict->nest));
     hmput(model->trips, loop, phase->trips);
     Walk inside = {model, walk.sketch, walk.procedure, phase, .chance = 1};
     walk_own(loop->kind == STMT_DO ? walk : inside, loop);
@@ -254,7 +253,8 @@ static void walk_loop(Walk walk, Stmt *loop)
     if (phase->work > walk.model->costs.latency / 8.0)
         sketch_judge(model, walk.sketch, verdict);
     phase->sharing = verdict->sharing;
-    phase->probed = verdict->probed;
+    phase->probing = verdict->probing;
+    phase->is_tied = verdict->nest->objection;
     touches_collect(model, walk.procedure, phase, verdict);
     add_part(walk, phase);
 }

@@ -12,9 +12,10 @@
 #include "lower/runtime.h"
 #include "partition/partition.h"
 
-static Stmt **skeleton_of_iteration(Prober *prober, Unit *unit, Stmt *loop, Symbol **arrays)
+static Stmt **skeleton_of_iteration(Prober *prober, Stmt *loop)
 {
-    Scope scope = {prober, unit, arrays, .tainted = VECTOR(Symbol *, loop->target->symbol)};
+    Unit *unit = prober->unit;
+    Scope scope = {prober, unit, prober->arrays, .tainted = VECTOR(Symbol *, loop->target->symbol)};
     Flow *flow = flow_of_stmts(STMTS(loop));
     Symbol **written = effects_written(loop->body);
     FOR_EACH (variable, written)
@@ -48,34 +49,63 @@ bool probe_is_possible(Program *program, Unit *unit, Stmt *loop, Symbol *array)
         (array->attributes & ATTR_OPTIONAL) || !effects_expr_is_local(loop->first) ||
         !effects_expr_is_local(loop->last))
         return false;
-    Prober prober = {program, .is_trial = true, .filling_depth = 1 + long_dimensions(array)};
+    Prober prober = {program, unit, VECTOR(Symbol *, array), .is_trial = true,
+                     .filling_depth = 1 + long_dimensions(array)};
     int symbol_count = COUNT(unit->symbols);
-    skeleton_of_iteration(&prober, unit, loop, VECTOR(Symbol *, array));
+    skeleton_of_iteration(&prober, loop);
     TRUNCATE(unit->symbols, symbol_count);
     return !prober.has_failed;
 }
 
-/* The values that the outcome depends on. False if they are more than some integers. */
-static bool find_key(const Program *program, Stmt **skeleton, Symbol **arrays, Expr ***key)
+typedef struct {
+    const Prober *prober;
+    Flow *flow;
+    Expr **key;
+    bool is_too_long;
+} Keying;
+
+static bool has_constant_subscripts(const Expr *element)
 {
-    Flow *flow = flow_of_stmts(skeleton);
-    Symbol **inputs = NULL;
-    Expr **exprs = walk_flat_exprs(skeleton);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_SYMBOL && expr_variable(expr) && !CONTAINS(arrays, expr->symbol))
-            ADD_ONCE(inputs, expr->symbol);
-    FOR_EACH (input, inputs) {
-        if (!input->dimensions && !flow_needed_at_start(flow, input))
-            continue;
-        if (input->dimensions || input->type.base != TYPE_INTEGER)
+    int64_t value = 0;
+    for (int i = 1; i < COUNT(element->operands); i++)
+        if (!constant_integer(element->operands[i], &value))
             return false;
-        arrput(*key, build_symbol(input));
-    }
-    FOR_EACH (array, arrays)
-        FOR_INDEX (d, array->dimensions)
-            APPEND_ALL(*key, EXPRS(build_inquiry(program, "lbound", array, d),
-                                   build_inquiry(program, "ubound", array, d)));
     return true;
+}
+
+static bool add_input(Expr **slot, void *context)
+{
+    Keying *keying = context;
+    const Expr *expr = *slot;
+    Symbol *variable = expr_variable(expr);
+    if (!variable || CONTAINS(keying->prober->arrays, variable) ||
+        (keying->flow && !variable->dimensions && !flow_needed_at_start(keying->flow, variable)))
+        return true;
+    keying->is_too_long |= expr->rank > 0 || expr->type.base != TYPE_INTEGER ||
+                           (expr->kind != EXPR_SYMBOL && !has_constant_subscripts(expr));
+    FOR_EACH (known, keying->key)
+        if (expr_equal(known, expr))
+            return false;
+    arrput(keying->key, copy_expr(expr));
+    return false;
+}
+
+/* The values that the outcome depends on. False if they are more than some integers. */
+static bool find_key(const Prober *prober, Stmt **skeleton, Expr ***key)
+{
+    Keying keying = {.prober = prober};
+    FOR_INDEX (i, prober->inputs) {
+        keying.is_too_long |= !prober->inputs[i];
+        walk_expr(&prober->inputs[i], add_input, &keying);
+    }
+    keying.flow = flow_of_stmts(skeleton);
+    walk_all_exprs(skeleton, add_input, &keying);
+    FOR_EACH (array, prober->arrays)
+        FOR_INDEX (d, array->dimensions)
+            APPEND_ALL(keying.key, EXPRS(build_inquiry(prober->program, "lbound", array, d),
+                                         build_inquiry(prober->program, "ubound", array, d)));
+    *key = keying.is_too_long ? NULL : keying.key;
+    return !keying.is_too_long;
 }
 
 Expr *probe_build(Program *program, Unit *unit, Stmt *loop, Expr **names, Stmt ***out)
@@ -84,10 +114,10 @@ Expr *probe_build(Program *program, Unit *unit, Stmt *loop, Expr **names, Stmt *
     FOR_EACH (name, names)
         arrput(arrays, name->symbol);
     Position at = loop->at;
-    Prober prober = {.program = program};
-    Stmt **skeleton = skeleton_of_iteration(&prober, unit, loop, arrays);
+    Prober prober = {.program = program, .unit = unit, .arrays = arrays};
+    Stmt **skeleton = skeleton_of_iteration(&prober, loop);
     Expr **key = NULL;
-    bool can_keep = !prober.reads_globals && find_key(program, skeleton, arrays, &key);
+    bool can_keep = find_key(&prober, skeleton, &key);
     FOR_EACH (array, arrays) {
         Expr *whole = build_symbol(array);
         arrins(

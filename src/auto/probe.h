@@ -9,6 +9,11 @@
  * and it looks as if it fills the array before it reads it, so that the test is likely to pass. */
 bool probe_is_possible(Program *program, Unit *unit, Stmt *loop, Symbol *array);
 
+/* globals.c: the arrays that the loop's calls change besides their arguments, with all else that it
+ * changes in their COMMON blocks. Null if there are none, or if not all are arrays that `unit`
+ * sees. */
+Symbol **probe_globals(Unit *unit, Stmt *loop);
+
 /* Appends the test of those arrays to `out`, and returns the condition that it passed. */
 Expr *probe_build(Program *program, Unit *unit, Stmt *loop, Expr **names, Stmt ***out);
 

@@ -151,23 +151,39 @@ static bool may_be_scratch(const Nest *nest, const Symbol *array)
     return false;
 }
 
-static void try_probing(Model *model, Sketch *sketch, const Trial *trial, Verdict *verdict)
+/* Adds the array to those that a test is to find private, if there can be such a test. */
+static bool add_probed(Model *model, Sketch *sketch, Verdict *verdict, Symbol *array)
 {
-    const Nest *nest = trial->nest;
-    Stmt *original = hmget(sketch->originals, nest->root);
-    Expr **probed = NULL;
-    FOR_EACH (array, nest->scope.written)
-        if (original && array->dimensions && !CONTAINS(verdict->privates, array) &&
-            may_be_scratch(nest, array) &&
-            probe_is_possible(model->translation->program, sketch->unit, original, array))
-            arrput(probed, build_symbol(array));
-    if (!probed)
+    Stmt *original = hmget(sketch->originals, verdict->nest->root);
+    if (!original || !probe_is_possible(model->translation->program, sketch->unit, original, array))
+        return false;
+    verdict->probing = verdict->probing ? verdict->probing : NEW(Advice, .at = original->at);
+    arrput(verdict->probing->probed, build_symbol(array));
+    verdict->nest->root->advice = verdict->probing;
+    return true;
+}
+
+static void probe_globals_of(Model *model, Sketch *sketch, Verdict *verdict)
+{
+    Stmt *loop = verdict->nest->root;
+    Symbol **globals = probe_globals(sketch->unit, loop);
+    FOR_EACH (array, globals)
+        if (!add_probed(model, sketch, verdict, array))
+            return;
+    if (!globals)
         return;
-    Advice *advice = nest->root->advice;
-    build_own_advice(nest->root)->probed = probed;
-    try_sharing(trial, verdict);
-    nest->root->advice = advice;
-    verdict->probed = probed;
+    verdict->probing->probed_globals = copy_exprs(verdict->probing->probed);
+    verdict->nest = covers_nest_of(model->translation->program, loop);
+}
+
+static bool probe_scratch_of(Model *model, Sketch *sketch, Verdict *verdict)
+{
+    bool adds = false;
+    FOR_EACH (array, verdict->nest->scope.written)
+        if (array->dimensions && !CONTAINS(verdict->privates, array) &&
+            !CONTAINS(verdict->nest->probed_globals, array) && may_be_scratch(verdict->nest, array))
+            adds |= add_probed(model, sketch, verdict, array);
+    return adds;
 }
 
 static Trial trial_of(const Model *model, const Sketch *sketch, const Nest *nest)
@@ -179,18 +195,24 @@ static Trial trial_of(const Model *model, const Sketch *sketch, const Nest *nest
 
 void sketch_judge(Model *model, Sketch *sketch, Verdict *verdict)
 {
-    const Nest *nest = verdict->nest;
-    Stmt *loop = nest->root;
+    Stmt *loop = verdict->nest->root;
     bool was_judged = verdict->is_judged;
     verdict->is_judged = true;
-    if (was_judged || nest->objection || loop->kind != STMT_DO ||
-        loop->target->type.base != TYPE_INTEGER || is_frame(nest))
+    if (was_judged || loop->kind != STMT_DO || loop->target->type.base != TYPE_INTEGER ||
+        is_frame(verdict->nest))
         return;
-    Trial trial = trial_of(model, sketch, nest);
-    try_sharing(&trial, verdict);
-    if (!verdict->sharing && is_index_used(nest))
-        try_probing(model, sketch, &trial, verdict);
-    poly_free(trial.poly);
+    Advice *advice = loop->advice;
+    bool may_probe = is_index_used(verdict->nest);
+    if (verdict->nest->objection && may_probe)
+        probe_globals_of(model, sketch, verdict);
+    if (!verdict->nest->objection) {
+        Trial trial = trial_of(model, sketch, verdict->nest);
+        try_sharing(&trial, verdict);
+        if (!verdict->sharing && may_probe && probe_scratch_of(model, sketch, verdict))
+            try_sharing(&trial, verdict);
+        poly_free(trial.poly);
+    }
+    loop->advice = advice;
 }
 
 static Stmt **fission_parts(const Trial *trial)

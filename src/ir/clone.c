@@ -166,6 +166,7 @@ static bool redirect_stmt(Stmt *stmt, void *cloner)
         advice->filled = expr_images(cloner, advice->filled);
         advice->stripes = expr_images(cloner, advice->stripes);
         advice->weight = expr_image(cloner, advice->weight);
+        advice->probed_globals = expr_images(cloner, advice->probed_globals);
         advice->home = expr_image(cloner, advice->home);
         stmt->advice = advice;
     }

@@ -78,6 +78,7 @@ struct Advice {
      * and if the loop stores into the array, the sections do not overlap. */
     Expr **stripes;
     Expr *weight;          /* the work of an iteration, where the inner bounds do not tell it */
+    Expr **probed_globals; /* those of them that stand for all that its calls change */
     bool wants_equal_work; /* its blocks should hold equally many inner iterations */
 };
 

@@ -97,7 +97,8 @@ int *fission_cuts(const Trial *trial)
 {
     const Nest *nest = trial->nest;
     int *cuts = NULL;
-    if (!nest->objection && !nest->has_jumps && !nest->timers && !choice_is_frame(nest))
+    if (!nest->objection && !nest->has_jumps && !nest->timers && !nest->probed_globals &&
+        !choice_is_frame(nest))
         add_cuts(nest, nest->root, &cuts);
     FOR_EACH (variable, nest->scope.written)
         if (cuts && !variable->dimensions)

@@ -399,6 +399,12 @@ static bool is_named(Expr **names, const Symbol *array)
 static const Loop *advised_loop(const Partition *partition, const Symbol *array)
 {
     const Loop *shared = NULL;
+    if (CONTAINS(partition->nest->probed_globals, array)) { /* any call may be an access */
+        shared = partition->nest->loops[0];
+        FOR_EACH (point, partition->nest->points)
+            if (point->loop && axes_innermost_shared(partition, point->loop) != shared)
+                return NULL;
+    }
     FOR_EACH (access, partition->nest->accesses) {
         if (access->array != array)
             continue;
@@ -434,6 +440,8 @@ static bool classify_array(const Trial *trial, Partition *partition, Symbol *arr
     bool is_filled = advised && is_named(advised->stmt->advice->filled, array);
     bool is_probed = advised && is_named(advised->stmt->advice->probed, array);
     const Point **probed = is_probed ? site_in(partition, advised) : NULL;
+    if (!probed && CONTAINS(trial->nest->probed_globals, array))
+        return partition_object(partition, "its calls change %s", array->name);
     const Point **site = is_needed && !probed ? uniform_site(partition, array) : probed;
     if (carve_has_assumed_size(array))
         site = NULL;

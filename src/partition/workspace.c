@@ -45,7 +45,7 @@ static void add_symbol(Survey *survey, Symbol *symbol, Place *place)
     hmput(survey->places, symbol, place);
 }
 
-static bool are_alike(Symbol *left, Symbol *right)
+bool workspace_members_are_alike(Symbol *left, Symbol *right)
 {
     int64_t sizes[] = {1, 1};
     return left->type.base == right->type.base && left->type.kind == right->type.kind &&
@@ -65,7 +65,8 @@ static void add_block(Survey *survey, const Common *block)
     bool is_regular = COUNT(block->members) == COUNT(first->members) && !block->binding &&
                       !foreign_names_block(survey->foreign, block);
     FOR_INDEX (m, block->members)
-        is_regular = is_regular && are_alike(block->members[m], first->members[m]);
+        is_regular =
+            is_regular && workspace_members_are_alike(block->members[m], first->members[m]);
     for (int m = 0; m < COUNT(block->members) && (is_regular || block == first); m++)
         add_symbol(survey, block->members[m], hmget(survey->places, first->members[m]));
     if (!is_regular)

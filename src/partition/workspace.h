@@ -7,4 +7,7 @@
 /* Gives them ATTR_WORKSPACE, and leaves no summaries of effects behind. */
 void workspace_mark(Translation *translation);
 
+/* Whether two members of COMMON have the same type and size. */
+bool workspace_members_are_alike(Symbol *left, Symbol *right);
+
 #endif

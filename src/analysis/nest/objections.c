@@ -37,6 +37,30 @@ static void check_jump(Reader *reader, const Point *jump, int label)
     reader_object(reader, jump->stmt, "control leaves it");
 }
 
+/* Whether a probe answers for the variable: for it, or for all that changes in its COMMON block. */
+static bool is_probed(const Nest *nest, const Symbol *variable)
+{
+    FOR_EACH (array, nest->probed_globals)
+        if (array == variable ||
+            (array->common && variable->common && array->common->name == variable->common->name))
+            return true;
+    return false;
+}
+
+void reader_find_probed(Reader *reader)
+{
+    Nest *nest = reader->nest;
+    Expr **names = nest->root->advice ? nest->root->advice->probed_globals : NULL;
+    FOR_EACH (name, names)
+        arrput(nest->probed_globals, name->symbol);
+    for (int i = COUNT(nest->scope.written) - 1; i >= 0; i--)
+        if (is_probed(nest, nest->scope.written[i]) &&
+            !(nest->scope.written[i]->attributes & ATTR_WORKSPACE))
+            arrdel(nest->scope.written, i);
+    FOR_EACH (array, nest->probed_globals)
+        ADD_ONCE(nest->scope.written, array);
+}
+
 static void check_call(Reader *reader, const Stmt *stmt, const Expr *call)
 {
     if (call->kind == EXPR_INTRINSIC && intrinsic_class(call) >= INTRINSIC_RANDOM)
@@ -47,7 +71,8 @@ static void check_call(Reader *reader, const Stmt *stmt, const Expr *call)
     const char *trouble = NULL;
     bool keeps_time = CONTAINS(reader->timed_calls, call);
     FOR_EACH (variable, effects->reads)
-        if (effects_touch(reader->nest->scope.written, variable) ||
+        if ((effects_touch(reader->nest->scope.written, variable) &&
+             !is_probed(reader->nest, variable)) ||
             (!keeps_time && effects_touch(reader->nest->timers, variable)))
             trouble = pool_format("reads %s", variable->name);
     if (call->symbol->kind == SYMBOL_STATEMENT_FUNCTION)
@@ -57,8 +82,9 @@ static void check_call(Reader *reader, const Stmt *stmt, const Expr *call)
         trouble = "looks up a mapped component";
     if (effects->maps)
         trouble = "uses distributed arrays";
-    if (effects->writes && !keeps_time)
-        trouble = pool_format("changes %s", effects->writes[0]->name);
+    for (int w = COUNT(effects->writes) - 1; w >= 0 && !keeps_time; w--)
+        if (!is_probed(reader->nest, effects->writes[w]))
+            trouble = pool_format("changes %s", effects->writes[w]->name);
     if ((effects->acts || effects->is_opaque) && !keeps_time)
         trouble = "may have side effects";
     if (trouble)

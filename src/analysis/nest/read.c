@@ -310,6 +310,7 @@ Nest *nest_of(const Program *program, Stmt *root)
         NEW(Nest, .root = root, .is_complete = true, .scope.written = effects_written(STMTS(root)));
     Reader reader = {.program = program, .nest = nest};
     reader_find_timers(&reader);
+    reader_find_probed(&reader);
     read_stmts(&reader, STMTS(root));
     FOR_EACH (point, nest->points)
         reader_check_point(&reader, point);

@@ -35,6 +35,7 @@ void reader_object(Reader *reader, const Stmt *stmt, const char *what);
 
 /* These two follow the reading. */
 void reader_find_timers(Reader *reader);
+void reader_find_probed(Reader *reader);
 void reader_check_point(Reader *reader, Point *point);
 
 #endif

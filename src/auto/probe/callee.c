@@ -52,6 +52,21 @@ static void keep_declarable(Scope *scope)
     unit->symbols = kept;
 }
 
+static void add_probed_globals(Scope *scope)
+{
+    Prober *prober = scope->prober;
+    Expr **exprs = walk_flat_exprs(scope->unit->body);
+    FOR_EACH (expr, exprs) {
+        Symbol *variable = expr->kind == EXPR_SYMBOL ? expr_variable(expr) : NULL;
+        if (!variable || !effects_touch(prober->arrays, variable))
+            continue;
+        Symbol *known_as = globals_name_in(prober->unit, variable);
+        prober->has_failed |= !known_as;
+        if (CONTAINS(prober->arrays, known_as))
+            ADD_ONCE(scope->probed, variable);
+    }
+}
+
 /* A dropped dummy that the skeleton sets before it uses it, such as a DO variable, is tainted all
  * the same, and so never appears in it. */
 static void reduce_to_skeleton(Prober *prober, Unit *unit, const char *givens, bool is_in_doubt)
@@ -68,13 +83,17 @@ static void reduce_to_skeleton(Prober *prober, Unit *unit, const char *givens, b
             arrput(scope.probed, dummy);
     }
     arrput(scope.tainted, unit->result);
+    add_probed_globals(&scope);
     unit->body = skeleton_of(&scope, unit->body);
     unit->dummies = dummies;
     keep_declarable(&scope);
     Expr **exprs = walk_flat_exprs(unit->body);
     FOR_EACH (expr, exprs)
         if (expr->kind == EXPR_SYMBOL && expr_variable(expr)) {
-            prober->reads_globals |= effects_outlives(unit, expr->symbol);
+            if (effects_outlives(unit, expr->symbol) && !CONTAINS(scope.probed, expr->symbol)) {
+                Symbol *input = globals_name_in(prober->unit, expr->symbol);
+                arrput(prober->inputs, input ? build_symbol(input) : NULL);
+            }
             prober->has_failed |=
                 expr->symbol->owner == unit && !CONTAINS(unit->symbols, expr->symbol);
         }

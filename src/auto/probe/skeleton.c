@@ -114,6 +114,19 @@ static bool is_plain_reference(const Scope *scope, Expr *designator)
     return true;
 }
 
+/* The statement's calls that may use probed arrays without being given them. */
+static Expr **calls_on_globals(const Prober *prober, Stmt *stmt)
+{
+    Expr **calls = NULL;
+    Expr **exprs = walk_flat_own_exprs(stmt);
+    FOR_EACH (expr, exprs)
+        FOR_EACH (array, prober->arrays)
+            if (expr->kind == EXPR_CALL && (effects_touch(effects_of_call(expr)->reads, array) ||
+                                            effects_touch(effects_of_call(expr)->writes, array)))
+                ADD_ONCE(calls, expr);
+    return calls;
+}
+
 static bool is_implied_do(Expr **slot, void *found)
 {
     *(bool *)found |= (*slot)->kind == EXPR_IMPLIED_DO;
@@ -137,7 +150,7 @@ static Stmt **marks_of(Walk *walk, Stmt *stmt)
 {
     Stmt **reads = NULL;
     Stmt **writes = NULL;
-    Expr **calls = NULL;
+    Expr **calls = walk->is_last ? calls_on_globals(walk->scope->prober, stmt) : NULL;
     bool has_own_loops = false;
     walk_own_exprs(stmt, is_implied_do, &has_own_loops);
     Use *uses = usage_of_stmt(stmt);
@@ -211,7 +224,7 @@ static bool is_inert(const Scope *scope, Stmt *construct)
         FOR_EACH (number, constructs)
             stays |=
                 (stmt->kind == STMT_EXIT || stmt->kind == STMT_CYCLE) && number == stmt->construct;
-        if (!stays)
+        if (!stays || calls_on_globals(scope->prober, stmt))
             return false;
         if (stmt->body)
             arrput(constructs, stmt->construct);

@@ -9,9 +9,12 @@
 
 typedef struct {
     Program *program;
-    bool is_trial;      /* nothing is added to the program */
-    bool has_failed;    /* tainted values choose the elements */
-    bool reads_globals; /* in a callee */
+    Unit *unit;
+    Symbol **arrays;
+    bool is_trial;   /* nothing is added to the program */
+    bool has_failed; /* tainted values choose the elements */
+    Expr **inputs;   /* what callees read besides their arguments; null for each that `unit` cannot
+                        see */
     /* A trial also fails if a loop reads before stores this many loops deep have filled the array.
      */
     int filling_depth, depth;
@@ -33,6 +36,9 @@ typedef struct {
 /* skeleton.c */
 Stmt **skeleton_of(Scope *scope, Stmt **stmts);
 bool skeleton_is_steady(const Scope *scope, Expr *expr);
+
+/* globals.c: the name by which `unit` knows a variable of another procedure, or null. */
+Symbol *globals_name_in(const Unit *unit, Symbol *variable);
 
 /* callee.c: the call of a skeleton of the procedure. */
 Stmt *callee_skeleton(Scope *caller, Position at, const Expr *call);
