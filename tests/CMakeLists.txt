@@ -50,11 +50,18 @@ foreach(group ${groups})
   if(name MATCHES "^(core|examples)$")
     set(options -np 1,2,3,4,7,16)
   endif()
-  if(NOT name MATCHES "^(language|projects)$")
+  if(NOT name MATCHES "^(c|language|projects)$")
     list(APPEND options -Werror=fallback)
   endif()
   add_test(NAME programs_${name} COMMAND hpfc check ${options} ${group})
 endforeach()
+
+# The printers share all else, so C gets the programs that differ most in their language.
+add_test(NAME programs_in_c WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs
+  COMMAND hpfc check -np 3 -O0 --lang=c c extrinsic/f77_local.f extrinsic/local_parts.f90
+    io/conditions.f io/input_lists.f90 io/mapped_items.f90 language/arguments.f
+    language/association.f90 language/entry_returns.f language/old_branches.f
+    language/specifications.f90 language/storage.f projects/modules_library)
 
 # With a small cache, the copies that are left out mix with nests that are put off.
 add_test(NAME copy_backs_tiled

@@ -57,6 +57,7 @@ static void begin(const hpfc_control *control, bool reads)
     current->control = *control;
     keep_specifiers(&current->control, true);
     current->reads = reads;
+    current->outcome.status = 0;
     current->has_begun = current->has_all_items = current->has_ended = false;
     current->queued = current->taken = current->used_bytes = current->member_count = 0;
 }
@@ -117,6 +118,8 @@ static void queue_copy(Run run)
 
 static void add_run(Run run)
 {
+    if (current->outcome.status != 0)
+        return;
     int64_t room = QUEUE_BYTES - ALIGNMENT - current->used_bytes;
     if (!current->reads && current->queued < QUEUE_RUNS - 1 && run.count * run.bytes <= room) {
         queue_copy(run);
@@ -140,7 +143,7 @@ void hpfc_text_item(hpfc_text text)
 void hpfc_array_item(const hpfc_descriptor *array, int type)
 {
     int64_t mark = hpfc_mark(), count = hpfc_count(array);
-    if (count > 0 && !current->has_ended)
+    if (count > 0 && current->outcome.status == 0)
         add_run((Run){hpfc_packed(array, current->reads), count, array->element_bytes, type});
     hpfc_release(mark);
 }
@@ -170,9 +173,14 @@ void hpfc_member(const char *name, const int64_t *subscripts, const hpfc_descrip
     hpfc_adopt(&member->variable, variable, NULL);
 }
 
+int hpfc_transfer_status(void)
+{
+    return current->outcome.status;
+}
+
 bool hpfc_transfer_failed(void)
 {
-    return current->has_ended;
+    return current->outcome.status != 0 && current->outcome.status != IOSTAT_END;
 }
 
 Outcome hpfc_rt_end_quietly(void)

@@ -85,7 +85,7 @@ contains
     type(control_type), intent(in) :: c
     logical, intent(in) :: reads
     character(*), intent(in) :: format
-    integer, intent(out) :: status
+    integer, volatile :: status
     character(*), intent(inout) :: message
     character(c%internal%length), pointer :: records(:), record
     type(modes_type) :: m
@@ -117,7 +117,7 @@ contains
     logical, intent(in) :: reads
     character(*), intent(in) :: format
     integer(c_int64_t), intent(inout) :: size
-    integer, intent(out) :: status
+    integer, volatile :: status
     character(*), intent(inout) :: message
     character(24) :: advance
     logical, volatile :: has_ended
@@ -161,32 +161,32 @@ contains
   recursive subroutine hpfc_rt_transfer(c, reads, outcome) bind(C)
     type(control_type), intent(in) :: c
     logical(c_bool), value :: reads
-    type(outcome_type), intent(inout) :: outcome
+    type(outcome_type), intent(inout), volatile :: outcome
     character(c%fmt%length), pointer :: format
     character(message_length) :: message, ignored_message
     type(modes_type) :: old, new
     integer(c_int64_t) :: size
-    integer :: status, ignored
+    integer :: ignored
 
     size = 0
-    status = 0
     call c_f_pointer(c%fmt%at, format)
     if (is_given(c%internal)) then
-      call transfer_internal(c, logical(reads), format, status, message)
+      call transfer_internal(c, logical(reads), format, outcome%status, message)
     else if (has_modes(c)) then
       new = modes_of(c, modes_type())
       inquire (c%unit, blank=old%blank, decimal=old%decimal, delim=old%delim, pad=old%pad, &
                round=old%round, sign=old%sign, iostat=ignored)
       if (new%delim == '') old%delim = ''
       if (old%round == 'UNSPECIFIED') old%round = 'processor_defined'
-      call set_modes(int(c%unit), new, status, message)
-      if (status == 0) call transfer_external(c, logical(reads), format, size, status, message)
+      call set_modes(int(c%unit), new, outcome%status, message)
+      if (outcome%status == 0) &
+        call transfer_external(c, logical(reads), format, size, outcome%status, message)
       ignored = 0
       call set_modes(int(c%unit), old, ignored, ignored_message)
     else
-      call transfer_external(c, logical(reads), format, size, status, message)
+      call transfer_external(c, logical(reads), format, size, outcome%status, message)
     end if
-    call report(outcome, size, status, message)
+    call report(outcome, size, (outcome%status), message)
   end subroutine
 
   subroutine hpfc_rt_write_member(c, run) bind(C)

@@ -8,6 +8,7 @@
 #include "driver/files.h"
 #include "emit/c/c.h"
 #include "flatten/flatten.h"
+#include "ir/walk.h"
 
 /* Prefixes of gfortran's options that change what a program does in ways that the C does not. */
 static const char unsupported[] =
@@ -29,6 +30,9 @@ Bytes c_backend_source(Program *program, const Settings *settings, bool line_mar
     FOR_EACH (option, settings->backend)
         if (text_starts_with_any(option, unsupported))
             flatten_refuse(NOWHERE, pool_format("the option '%s'", option));
+    Unit **units = words_contain(settings->backend, "-frecursive") ? walk_units(program) : NULL;
+    FOR_EACH (unit, units)
+        unit->is_recursive = true;
     flatten_program(program);
     if (diagnostic_error_count() > 0)
         return (Bytes){0};

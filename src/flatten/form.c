@@ -119,6 +119,16 @@ const Symbol *form_dummy(const Expr *call, int operand)
     return callee && operand < COUNT(callee->dummies) ? callee->dummies[operand] : NULL;
 }
 
+bool form_is_by_value(const Symbol *dummy)
+{
+    int64_t length = 0;
+    if (!dummy || (dummy->attributes & (ATTR_VALUE | ATTR_OPTIONAL)) != ATTR_VALUE)
+        return false;
+    return dummy->type.base == TYPE_CHARACTER
+               ? constant_integer(dummy->type.length, &length) && length == 1
+               : !form_has_parts(dummy->type);
+}
+
 bool form_is_received(Type type, int rank)
 {
     return rank > 0 || type.base == TYPE_CHARACTER;
@@ -138,6 +148,22 @@ static bool is_number(const Expr *expr)
     return expr->kind == EXPR_INTEGER || expr->kind == EXPR_REAL || expr->kind == EXPR_LOGICAL;
 }
 
+static bool is_arithmetic(const Expr *expr);
+
+/* Each is looked at once, or a chain of them could take exponential time. */
+static bool is_arithmetic_constant(const Symbol *constant)
+{
+    static struct {
+        const Symbol *key;
+        bool value;
+    } * answers;
+    if (hmgeti(answers, constant) < 0) {
+        bool answer = constant->initial && is_arithmetic(constant->initial);
+        hmput(answers, constant, answer);
+    }
+    return hmget(answers, constant);
+}
+
 /* Whether it is arithmetic on numbers and on constants of that kind, which needs no statements. */
 static bool is_arithmetic(const Expr *expr)
 {
@@ -146,7 +172,7 @@ static bool is_arithmetic(const Expr *expr)
     if (expr->rank > 0 || expr->type.base >= TYPE_CHARACTER)
         return false;
     if (expr->kind == EXPR_SYMBOL)
-        return form_is_initialized(expr->symbol);
+        return is_arithmetic_constant(expr->symbol);
     if (expr->kind == EXPR_INTRINSIC && name_among(expr->name, "huge tiny epsilon"))
         return true;
     if (expr->kind == EXPR_INTRINSIC && !form_is_inline(expr))
@@ -170,7 +196,7 @@ bool form_is_initialized(const Symbol *symbol)
     if (symbol->type.base >= TYPE_CHARACTER)
         return is_named && !symbol->dimensions && value->kind == EXPR_STRING;
     if (!symbol->dimensions)
-        return is_named ? is_arithmetic(value) : is_number(value);
+        return is_named ? is_arithmetic_constant(symbol) : is_number(value);
     bool is_list = value->kind == EXPR_ARRAY && value->operands;
     for (int i = 0; is_list && i < COUNT(value->operands); i++)
         is_list = is_number(value->operands[i]) && value->type.base == symbol->type.base &&

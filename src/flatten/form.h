@@ -33,6 +33,10 @@ Symbol *form_whole(const Expr *designator);
 const Unit *form_callee(const Symbol *procedure);
 const Symbol *form_dummy(const Expr *call, int operand);
 
+/* Whether a dummy, which may be null, is passed by value. Other VALUE dummies go by reference, and
+ * the procedure copies them. */
+bool form_is_by_value(const Symbol *dummy);
+
 /* Whether it comes from an intrinsic module or the runtime's. */
 bool form_is_built_in(const Symbol *symbol);
 

@@ -153,14 +153,14 @@ static void add_implied_do(Statement *io, Expr *loop)
     Rewriter *rewriter = io->rewriter;
     Expr **parts = loop->operands;
     rewriter_open(rewriter);
-    for (int i = IMPLIED_ITEMS; i < COUNT(parts); i++)
-        add_item(rewriter, parts[i], io);
     if (name_is(io->stmt->name, "read")) {
         rewriter_open(rewriter);
         rewriter_emit(rewriter, NEW(Stmt, .kind = STMT_EXIT, .at = rewriter->at));
         say_if(rewriter,
                runtime_function(rewriter->program, "transfer_failed", type_logical(), NULL));
     }
+    for (int i = IMPLIED_ITEMS; i < COUNT(parts); i++)
+        add_item(rewriter, parts[i], io);
     Stmt **body = rewriter_close(rewriter);
     rewriter_emit(rewriter,
                   build_do(rewriter->at, parts[IMPLIED_VARIABLE]->symbol, parts[IMPLIED_FIRST],
@@ -196,6 +196,11 @@ static void add_item(Rewriter *rewriter, Expr *item, void *context)
         return;
     }
     rewriter_open(rewriter);
+    /* gfortran sets it as soon as an item fails, and the SPMD program counts on that. */
+    Expr *status = stmt_specifier(io->stmt, "iostat");
+    if (status && status->kind == EXPR_SYMBOL && expr_mentions(item, status->symbol))
+        say_assign(rewriter, status,
+                   runtime_function(rewriter->program, "transfer_status", type_integer(4), NULL));
     bool is_scattered = name_is(io->stmt->name, "read") && flatten_has_vector_subscript(item);
     if (is_structure(item->type) && !is_scattered)
         item = flatten_value(rewriter, item);

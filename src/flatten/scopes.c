@@ -72,14 +72,30 @@ static void fix_size(Rewriter *rewriter, Symbol *symbol)
     symbol->type.length = length;
 }
 
-/* The dummy becomes a local descriptor with its own lower bounds, on the elements of a new one. */
+/* Makes the dummy a local, and returns a new one that takes its place. */
+static Symbol *replace_dummy(Unit *unit, Symbol *dummy)
+{
+    Symbol *given = pool_copy(dummy, sizeof *dummy);
+    given->name = name_of(pool_format("%s_given", dummy->name));
+    unit->dummies[POSITION_OF(unit->dummies, dummy)] = given;
+    dummy->attributes &= ~(unsigned)(ATTR_DUMMY | ATTR_VALUE);
+    return given;
+}
+
+/* The copy is allocatable, and so is absent where its dummy is. */
+static void copy_value(Rewriter *rewriter, Symbol *dummy)
+{
+    Symbol *given = replace_dummy(rewriter->unit, dummy);
+    dummy->attributes |= ATTR_ALLOCATABLE;
+    rewriter_open(rewriter);
+    say_assign(rewriter, build_symbol(dummy), build_symbol(given));
+    say_if(rewriter, is_present(rewriter, given));
+}
+
+/* An assumed shape is a descriptor with its own lower bounds, on the elements that are given. */
 static void adopt_shape(Rewriter *rewriter, Symbol *array)
 {
-    Unit *unit = rewriter->unit;
-    Symbol *given = pool_copy(array, sizeof *array);
-    given->name = name_of(pool_format("%s_given", array->name));
-    unit->dummies[POSITION_OF(unit->dummies, array)] = given;
-    array->attributes &= ~(unsigned)ATTR_DUMMY;
+    Symbol *given = replace_dummy(rewriter->unit, array);
     Expr **lowers = NULL;
     FOR_EACH (bounds, array->dimensions)
         arrput(lowers, bounds.lower);
@@ -87,13 +103,14 @@ static void adopt_shape(Rewriter *rewriter, Symbol *array)
              EXPRS(build_symbol(array), build_symbol(given), build_index_array(lowers)));
 }
 
+/* It keeps its lower bounds, which tell it from one that was allocatable in the first place. */
 static void allocate_result(Rewriter *rewriter, Symbol *result)
 {
     Expr **triplets = NULL;
     FOR_INDEX (d, result->dimensions) {
         Bounds *bounds = &result->dimensions[d];
         arrput(triplets, build_triplet(bounds->lower, bounds->upper, NULL));
-        *bounds = (Bounds){0};
+        bounds->upper = NULL;
     }
     result->attributes |= ATTR_ALLOCATABLE;
     say_allocate(rewriter, build_symbol(result), triplets, NULL);
@@ -114,6 +131,8 @@ static void open_variable(Entrance *entrance, Symbol *variable)
     fix_size(rewriter, variable);
     if (is_dummy && !is_indirect && form_is_described(variable))
         adopt_shape(rewriter, variable);
+    else if ((attributes & ATTR_VALUE) && !form_is_by_value(variable))
+        copy_value(rewriter, variable);
     else if ((attributes & ATTR_RESULT) && !is_indirect && form_allocates_result(variable))
         allocate_result(rewriter, variable);
     else if (form_is_automatic(variable))

@@ -1,5 +1,6 @@
 /* Walks an expression from the top, and replaces each part that C cannot compute in place by a
  * variable that is set before the statement. */
+#include "analysis/effects.h"
 #include "flatten/steps.h"
 
 bool flatten_is_designator(const Expr *expr)
@@ -16,18 +17,43 @@ bool flatten_has_vector_subscript(const Expr *designator)
            flatten_has_vector_subscript(designator->operands[0]);
 }
 
-static Expr *with_operands(Rewriter *rewriter, Expr *expr)
-{
-    Expr *node = rewriter_node(expr);
-    FOR_INDEX (i, node->operands)
-        node->operands[i] = flatten_value(rewriter, node->operands[i]);
-    return node;
-}
-
 static bool is_call(const Expr *expr, const void *unused)
 {
     (void)unused;
     return expr->kind == EXPR_CALL;
+}
+
+static bool has_effects(const Expr *expr)
+{
+    return expr && expr->rank == 0 && !flatten_is_designator(expr) &&
+           expr_any(expr, is_call, NULL) && !effects_expr_is_local(expr);
+}
+
+/* C evaluates arguments in any order, and gfortran from the left. */
+static Expr *in_order(Rewriter *rewriter, Expr *list)
+{
+    Expr *node = rewriter_node(list);
+    int count = 0;
+    FOR_EACH (operand, list->operands)
+        count += has_effects(operand);
+    for (int i = 0; count > 1; i++)
+        if (has_effects(list->operands[i])) {
+            node->operands[i] = rewriter_save(rewriter, "argument", list->operands[i]);
+            node->operands[i]->keyword = list->operands[i]->keyword;
+            count--;
+        }
+    return node;
+}
+
+static Expr *with_operands(Rewriter *rewriter, Expr *expr)
+{
+    bool is_list = expr->kind == EXPR_ARRAY ||
+                   (expr->kind == EXPR_INTRINSIC &&
+                    name_among(intrinsic_generic_name(expr), "max min cmplx dcmplx complex"));
+    Expr *node = is_list ? in_order(rewriter, expr) : rewriter_node(expr);
+    FOR_INDEX (i, node->operands)
+        node->operands[i] = flatten_value(rewriter, node->operands[i]);
+    return node;
 }
 
 /* A subscript that the printer may repeat must have no effects. */
@@ -84,7 +110,7 @@ static Expr *flat_argument(Rewriter *rewriter, Expr *argument, bool is_for_runti
 
 Expr *flatten_arguments(Rewriter *rewriter, Expr *call)
 {
-    Expr *node = rewriter_node(call);
+    Expr *node = in_order(rewriter, call);
     bool is_for_runtime = call->kind == EXPR_INTRINSIC || form_is_built_in(call->symbol);
     FOR_INDEX (i, node->operands) {
         Expr *argument = node->operands[i];
@@ -102,14 +128,13 @@ static const Symbol *result_of(const Expr *call)
     return callee ? callee->result : NULL;
 }
 
-/* A string that the caller provides, of the length that the caller declares. */
-static void make_room(Rewriter *rewriter, const Expr *call, Expr *variable)
+/* A string that the caller provides, of the length that the caller declares or is given. */
+static void make_room(Rewriter *rewriter, Symbol *function, Expr *variable)
 {
-    Expr *length = call->symbol->type.length;
-    if (length && length->kind != EXPR_STAR)
-        say_allocate(rewriter, variable, NULL, length);
-    else
-        flatten_refuse(call->at, "a dummy function of assumed length");
+    say_allocate(rewriter, variable, NULL,
+                 form_has_assumed_length(function)
+                     ? INTRINSIC(rewriter, "len", build_symbol(function))
+                     : function->type.length);
 }
 
 Expr *flatten_receive(Rewriter *rewriter, Expr *call)
@@ -125,7 +150,7 @@ Expr *flatten_receive(Rewriter *rewriter, Expr *call)
     else if (is_allocated)
         variable->attributes |= ATTR_ALLOCATABLE | ATTR_TEMPORARY;
     else if (form_has_deferred_length(variable))
-        make_room(rewriter, call, build_symbol(variable));
+        make_room(rewriter, call->symbol, build_symbol(variable));
     say_point(rewriter, build_symbol(variable), call);
     arrlast(rewriter->frame->before)->name = name_of(RECEIVES);
     if (variable->attributes & ATTR_TEMPORARY)

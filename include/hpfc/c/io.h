@@ -36,7 +36,9 @@ void hpfc_array_item(const hpfc_descriptor *array, int type);
 void hpfc_member(const char *name, const int64_t *subscripts, const hpfc_descriptor *variable,
                  int type);
 
-/* Whether the transfer has met an error or an end, which ends its implied DOs. */
+/* IOSTAT so far; and whether that ends implied DOs, which in gfortran the end of a file does not.
+ */
+int hpfc_transfer_status(void);
 bool hpfc_transfer_failed(void);
 
 /* These return IOSTAT. */

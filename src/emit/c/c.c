@@ -101,6 +101,9 @@ void emit_c(const Program *program, const Name *crossings, bool line_markers, FI
     FOR_EACH (unit, units)
         if (unit->kind == UNIT_MODULE)
             declare_exported(&printer, unit);
+        else if (is_procedure(unit) && c_is_exported(&printer, unit) &&
+                 CONTAINS(crossings, name_of(c_label_of(&printer, unit->self))))
+            c_check_shared(unit, unit->at);
     start_without_main(&printer, units);
     print_units(&printer, program->units, reached_units(&printer, units));
 

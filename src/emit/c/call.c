@@ -81,10 +81,6 @@ static void add_by_dummy(Call *call, const Expr *actual, const Symbol *dummy)
     Printer *printer = call->printer;
     Code type = c_dummy_type(printer, dummy);
     bool is_indirect = dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE);
-    if (call->is_foreign && is_indirect && dummy->type.base == TYPE_CHARACTER)
-        flatten_refuse(call->call->at, "an allocatable or pointer string for a library");
-    if (call->is_bind_c && call->is_foreign && form_is_described(dummy))
-        flatten_refuse(call->call->at, "a C descriptor for a library");
     if (!actual || (shape_calls(actual, "null") && !is_indirect))
         add(call, type, "NULL");
     else if (shape_calls(actual, "null"))
@@ -131,8 +127,9 @@ static void add_argument(Call *call, const Expr *actual, const Symbol *dummy)
 {
     if (!actual && !dummy)
         return;
-    if (dummy && (!actual || shape_calls(actual, "null") || form_is_described(dummy) ||
-                  (dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) || c_is_by_value(dummy)))
+    if (dummy &&
+        (!actual || shape_calls(actual, "null") || form_is_described(dummy) ||
+         (dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) || form_is_by_value(dummy)))
         add_by_dummy(call, actual, dummy);
     else
         add_by_actual(call, actual, dummy);
@@ -157,10 +154,6 @@ static void add_result(Call *call, const Expr *receiver)
         return;
     call->use.result = "void";
     bool is_allocated = result && form_allocates_result(result);
-    if (call->is_bind_c ||
-        (call->is_foreign && is_allocated &&
-         (expr->rank == 0 || !(result->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)))))
-        flatten_refuse(expr->at, "a result of this form from a library or BIND(C)");
     if (is_allocated) {
         add(call, c_pointer_to(c_stored_type(printer, receiver->symbol)),
             c_address_of(c_object(printer, receiver)));
@@ -197,6 +190,8 @@ Code c_call(Printer *printer, const Expr *expr, const Expr *receiver)
         return c_built_in_call(printer, expr);
     Call call = {printer, expr, c_is_bind_c(procedure),
                  .is_foreign = !is_dummy(procedure) && !c_unit_of(printer, procedure)};
+    if (call.is_foreign)
+        c_check_foreign_call(expr);
     add_result(&call, receiver);
     FOR_INDEX (i, expr->operands)
         if (!expr->operands[i] || expr->operands[i]->kind != EXPR_LABEL)

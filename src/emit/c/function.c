@@ -6,8 +6,9 @@
 /* The windows of a kernel do not overlap. Old programs let their own dummies do so. */
 static bool is_restricted(const Unit *unit, const Symbol *dummy)
 {
-    return (unit->self->attributes & ATTR_GENERATED) && unit->host && c_decays(dummy) &&
-           dummy->dimensions && !(dummy->attributes & (ATTR_TARGET | ATTR_VOLATILE));
+    return (unit->self->attributes & dummy->attributes & ATTR_GENERATED) && unit->host &&
+           c_decays(dummy) && dummy->dimensions &&
+           !(dummy->attributes & (ATTR_TARGET | ATTR_VOLATILE));
 }
 
 static Code add_parameter(Printer *printer, Code **parameters, Code type, const char *wish)
@@ -30,11 +31,8 @@ static void add_dummy(Printer *printer, Code **parameters, const Symbol *dummy)
     bool is_restrict = is_restricted(printer->function->unit, dummy);
     Code name = add_parameter(printer, parameters,
                               is_restrict ? pool_format("%srestrict", type) : type, dummy->name);
-    bool is_direct = c_is_by_value(dummy) || dummy->kind == SYMBOL_PROCEDURE;
-    if (c_is_by_value(dummy) && ((dummy->attributes & ATTR_OPTIONAL) ||
-                                 c_count_in_place(dummy) != 1 || form_has_parts(dummy->type)))
-        flatten_refuse(dummy->at, "VALUE on a dummy of this kind");
-    if (c_is_by_value(dummy) && c_decays(dummy))
+    bool is_direct = form_is_by_value(dummy) || dummy->kind == SYMBOL_PROCEDURE;
+    if (form_is_by_value(dummy) && c_decays(dummy))
         name = pool_format("(&%s)", name);
     c_set_home(printer, dummy, (Home){name, .is_indirect = !is_direct});
 }

@@ -231,7 +231,6 @@ Code c_built_in_constant(const Symbol *constant);
 Unit *c_unit_of(Printer *printer, const Symbol *procedure);
 bool c_is_bind_c(const Symbol *procedure);
 Code c_dummy_type(Printer *printer, const Symbol *dummy);
-bool c_is_by_value(const Symbol *dummy);
 
 /* Whether the linker knows it. */
 bool c_is_exported(const Printer *printer, const Unit *unit);
@@ -241,6 +240,11 @@ Code c_label_of(const Printer *printer, const Symbol *procedure);
 /* These declare the function if it is new. A foreign one gets the types of its first use. */
 const Signature *c_signature(Printer *printer, const Unit *unit);
 const Signature *c_foreign_signature(Printer *printer, const Symbol *procedure, Signature use);
+
+/* foreign.c: these report what code from gfortran would pass in another way. */
+
+void c_check_foreign_call(const Expr *call);
+void c_check_shared(const Unit *procedure, Position at);
 
 /* stmt.c, loop.c and storage.c */
 

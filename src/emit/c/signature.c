@@ -37,12 +37,7 @@ Code c_label_of(const Printer *printer, const Symbol *procedure)
 Code c_dummy_type(Printer *printer, const Symbol *dummy)
 {
     Code type = c_stored_type(printer, dummy);
-    return dummy->kind == SYMBOL_PROCEDURE || c_is_by_value(dummy) ? type : c_pointer_to(type);
-}
-
-bool c_is_by_value(const Symbol *dummy)
-{
-    return dummy && (dummy->attributes & ATTR_VALUE);
+    return dummy->kind == SYMBOL_PROCEDURE || form_is_by_value(dummy) ? type : c_pointer_to(type);
 }
 
 bool c_has_hidden_length(const Symbol *dummy, bool is_bind_c)

@@ -91,6 +91,8 @@ Code c_length(Printer *printer, const Expr *string)
 
 Code c_text(Printer *printer, const Expr *string)
 {
+    if (string->type.kind > 1 && !expr_variable(string))
+        flatten_refuse(printer->function->at, "a string of wide characters");
     if (literal_of(string))
         return pool_format("HPFC_TEXT(%s)", c_chars(printer, string));
     if (!is_computed(string))

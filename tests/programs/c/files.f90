@@ -63,6 +63,9 @@ program files
   record = '1 2'
   read (record, *, end=20) (a(i, 1), i = 1, 3)
 20 print *, i
+  record = '1 x'
+  read (record, *, iostat=status) (a(i, 1), a(i, 2), i = 1, 3)
+  print *, i, status
 
   z = (1, 2)
   word = 'say "hi"'

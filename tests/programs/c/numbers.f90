@@ -54,4 +54,20 @@ program numbers
   y1 = (double + int) + static
   signed = (double + static) + int
   print *, y1, signed
+
+  ! Arguments are evaluated from the left.
+  n = 0
+  c = cmplx(next(), next())
+  call show(next(), next() - 2 * next(), c)
+contains
+  integer function next()
+    n = n + 1
+    next = n
+  end function
+
+  subroutine show(first, second, pair)
+    integer :: first, second
+    complex :: pair
+    print *, first, second, pair
+  end subroutine
 end program

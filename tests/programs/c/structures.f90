@@ -89,6 +89,21 @@ contains
     v = v * by
   end subroutine
 
+  subroutine copies(b, label)
+    type(bag), value :: b
+    character(3), value :: label
+    b%corners%x = 0
+    label(1:1) = '*'
+    print *, b%name, label
+  end subroutine
+
+  subroutine raise(k)
+    integer, value, optional :: k
+    if (.not. present(k)) return
+    k = k + 1
+    print *, k
+  end subroutine
+
   integer function twice(i)
     integer, intent(in) :: i
     twice = 2 * i
@@ -187,6 +202,10 @@ program structures
   print *, text, len(text), word, lines, len(lines), max(word, 'b'), repeat(spelt(7), 3)
   print *, index(word, 'h', back=.true.), scan(word, 'Xf'), verify(word, 'abc'), llt(word, text)
 
+  call raise(status)
+  call raise()
+  call copies(a, ps(1)%tag)
+  print *, a%corners%x, ps(1)%tag, status
   call apply(twice)
   call nest(1, '')
   outer: block
