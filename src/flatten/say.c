@@ -96,8 +96,10 @@ Expr *say_array(Rewriter *rewriter, const char *name, Type type, Expr **extents,
 {
     Expr *array = say_temporary(rewriter, name, type, COUNT(extents));
     Expr **bounds = NULL;
-    FOR_EACH (extent, extents)
-        arrput(bounds, build_triplet(build_integer(1), extent, NULL));
+    FOR_INDEX (d, extents) {
+        array->symbol->dimensions[d].lower = build_integer(1);
+        arrput(bounds, build_triplet(build_integer(1), extents[d], NULL));
+    }
     say_allocate(rewriter, array, bounds, form_has_deferred_length(array->symbol) ? length : NULL);
     return array;
 }

@@ -159,8 +159,7 @@ static Code power(Printer *printer, const Expr *expr)
     Type type = expr->type, exponent = expr->operands[1]->type;
     Code *operands = CODES(c_expr(printer, expr->operands[0]), c_expr(printer, expr->operands[1]));
     const char *suffix = c_math_suffix(type);
-    if (type.base != TYPE_INTEGER &&
-        (exponent.base != TYPE_INTEGER || !expr_any(expr, varies, NULL)))
+    if (exponent.base != TYPE_INTEGER || (type.base == TYPE_REAL && !expr_any(expr, varies, NULL)))
         return c_call_text(pool_format("%spow%s", type.base == TYPE_COMPLEX ? "c" : "", suffix),
                            operands);
     if (type.base == TYPE_REAL && exponent.kind <= 4 && suffix[0] != 'q')

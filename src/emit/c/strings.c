@@ -4,9 +4,10 @@
 
 #include "emit/c/printer.h"
 
+/* The runtime's C_NULL_CHAR, which has no value in the tree. */
 static bool is_terminator(const Expr *expr)
 {
-    return expr->kind == EXPR_SYMBOL && form_is_built_in(expr->symbol) &&
+    return expr->kind == EXPR_SYMBOL && form_is_built_in(expr->symbol) && !expr->symbol->initial &&
            name_is(expr->symbol->name, "c_null_char");
 }
 

@@ -30,14 +30,28 @@ bool c_is_static(const Symbol *variable)
     return !unit->is_recursive && c_bytes_of(variable) > MOST_BYTES_ON_STACK;
 }
 
+/* What an integer comes from may be no expression in C. */
+static bool fold_integer(Expr **slot, void *unused)
+{
+    (void)unused;
+    int64_t value = 0;
+    if ((*slot)->kind == EXPR_SYMBOL || !constant_integer(*slot, &value))
+        return true;
+    *slot = build_integer_of_kind(value, (*slot)->type.kind);
+    return false;
+}
+
 /* " = value", or nothing where a static variable starts as zero. */
 static Code initializer_of(Printer *printer, const Symbol *symbol)
 {
     if (!form_is_initialized(symbol) || (symbol->attributes & ATTR_POINTER) ||
         form_is_address(symbol->type))
         return "";
-    if (!symbol->dimensions)
-        return pool_format(" = %s", c_bare(c_converted(printer, symbol->initial, symbol->type)));
+    if (!symbol->dimensions) {
+        Expr *value = copy_expr(symbol->initial);
+        walk_expr(&value, fold_integer, NULL);
+        return pool_format(" = %s", c_bare(c_converted(printer, value, symbol->type)));
+    }
     Code *values = NULL;
     FOR_EACH (value, symbol->initial->operands)
         arrput(values, c_converted(printer, value, symbol->type));

@@ -99,6 +99,9 @@ Symbol *rewriter_index(Rewriter *rewriter, const char *name, Type type)
 Expr *rewriter_save(Rewriter *rewriter, const char *name, Expr *value)
 {
     Symbol *variable = rewriter_variable(rewriter, name, value->type, value->rank);
+    bool has_own_bounds = value->kind == EXPR_SYMBOL || value->kind == EXPR_COMPONENT;
+    for (int d = 0; rewriter->takes_all && !has_own_bounds && d < value->rank; d++)
+        variable->dimensions[d].lower = build_integer(1);
     rewriter_emit(rewriter, build_assign(rewriter->at, build_symbol(variable), value));
     if (value->rank > 0)
         arrput(rewriter->frame->after, build_deallocate(rewriter->at, variable));

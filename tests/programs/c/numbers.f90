@@ -1,6 +1,6 @@
 ! Where Fortran's arithmetic differs from C's, for each kind.
 program numbers
-  use iso_c_binding, only: c_sizeof
+  use iso_c_binding, only: c_null_char, c_sizeof
   implicit none
   integer(1) :: i1
   integer(2) :: i2
@@ -14,6 +14,7 @@ program numbers
   complex(8) :: z
   complex(16) :: w
   logical(1) :: flag
+  complex, parameter :: unit = (0, 1)
   real :: double, int, static, y1, signed
 
   do i = -7, 7, 7
@@ -37,6 +38,7 @@ program numbers
   c = (1.5, -2); z = cmplx(y, x, 8); w = z
   print '(8es14.6)', c * c, c / z, c**3, z**(-2), 2**c, conjg(c), sqrt(c), exp(c), abs(w), aimag(w)
   print *, real(c), dble(z), c == (1.5, -2.0), dprod(x, x), amax0(1, 4), max1(2.5, 1.0), c_sizeof(z)
+  print *, unit**2, iachar(c_null_char)
 
   ! The bounds are evaluated once, and the variable ends past the last iteration.
   n = 3

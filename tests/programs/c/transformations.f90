@@ -5,6 +5,8 @@ module shapes
   integer, parameter :: table(2, 3) = reshape([1, 2, 3, 4, 5, 6], [2, 3])
   real(8), parameter :: pi = 4 * atan(1d0), total = sum(real(primes, 8)) / pi
   character(5), parameter :: words(3) = [character(5) :: 'pear', 'fig', 'apple']
+  integer, parameter :: wide = selected_int_kind(12)
+  real, parameter :: share = real(table(2, 2)) / sum(primes) + wide
 contains
   pure function ramp(n)
     integer, intent(in) :: n
@@ -67,7 +69,7 @@ program transformations
   a = reshape([(mod(7 * i, 11), i = 1, 12)], shape(a))
   b = transpose(a)
   l = a > 4
-  print *, primes, squares, table, total, words
+  print *, primes, squares, table, total, words, share
   print *, matmul(a, b), matmul(a(1, :), b), dot_product(a(:, 1), a(:, 2))
   do d = 1, 2
     print *, sum(a, d), maxval(a, dim=d, mask=l), count(l, d), maxloc(a, d), any(l, d)
