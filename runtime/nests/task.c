@@ -2,6 +2,7 @@
 #include "nests/survey.h"
 
 #include "arrays/debts.h"
+#include "hpfc/job.h"
 
 #include <string.h>
 
@@ -165,10 +166,18 @@ void hpfc_rt_nest_settle(const hpfc_site *site)
     }
 }
 
+/* The wedges that messages settle would take up all of a thin part, and hide no message. */
+static bool is_thin_part(const Plan *plan)
+{
+    return hpfc_ranks() > RANKS_ON_ONE_NODE && plan->boxes.count == 1 &&
+           interval_length(plan->boxes.at[0].along[plan->level_axes[0]]) < 2 * CHAIN_OF_PLANES;
+}
+
 static bool is_worth_putting_off(const Plan *plan)
 {
     bool is_large = plan->level_axes[0] != INDIVISIBLE &&
-                    plan->claimed_bytes > LARGE_IN_CACHES * hpfc_rt_cache_bytes();
+                    plan->claimed_bytes > LARGE_IN_CACHES * hpfc_rt_cache_bytes() &&
+                    !is_thin_part(plan);
     if (!is_large && hpfc_rt_backlog_is_empty())
         return false;
     for (int64_t w = 0; w < plan->windows.count; w++)
