@@ -24,6 +24,9 @@ endforeach()
 
 # Each driver/NAME_test.sh uses the compiler as a user would.
 file(GLOB driver_tests CONFIGURE_DEPENDS driver/*_test.sh)
+if(NOT TARGET hpfc_simgrid)
+  list(FILTER driver_tests EXCLUDE REGEX simgrid_test)
+endif()
 foreach(script ${driver_tests})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME driver_${name} COMMAND sh ${script})

@@ -65,6 +65,74 @@ test_an_unchanged_halo_is_sent_once_across_calls() {
     sends 92160 30 $((3 * (10 + 1) * 8))
 }
 
+test_a_pivot_travels_with_its_column() {
+    compile <<'END'
+integer :: a(8,40), best, row
+!HPF$ DISTRIBUTE a(*,CYCLIC)
+forall (i = 1:8, j = 1:40) a(i,j) = mod(i * j, 11)
+do k = 1, 10
+  best = -1
+  do i = 1, 8
+    if (a(i,k) > best) then
+      best = a(i,k)
+      row = i
+    end if
+  end do
+  do j = k + 1, 40
+    do i = 1, 8
+      a(i,j) = mod(a(i,j) + a(i,k) * row + best, 11)
+    end do
+  end do
+end do
+end
+END
+    profile 4
+    same "0 and 30" "$(total messages) and $(total collective_messages)"
+}
+
+# ending_program: the statements on standard input follow a sum.
+ending_program() {
+    compile <<END
+integer :: a(40), s
+!HPF\$ DISTRIBUTE a(BLOCK)
+a = 1
+10 a = a + 1
+s = sum(a)
+$(cat)
+contains
+subroutine show(n)
+print '(i0)', n
+end subroutine
+subroutine show_last
+print '(i0)', s + a(40)
+end subroutine
+end
+END
+}
+
+test_the_last_sum_goes_to_rank_0_alone() {
+    ending_program <<'END'
+call cpu_time(t)
+call show(s)
+if (s > 0) stop 3
+END
+    status=0
+    profile 4 2>errors || status=$?
+    same "80, status 3, 3 messages" "$(cat out), status $status, $(total collective_messages) messages"
+}
+
+test_ranks_stay_while_anything_after_the_last_sum_needs_them() {
+    echo 'call show_last' | ending_program
+    same 82 "$(on_three_ranks ./a.out)"
+    ending_program <<'END'
+if (s < 0) goto 20
+if (s < 200) goto 10
+call show(s)
+20 continue
+END
+    same 200 "$(on_three_ranks ./a.out)"
+}
+
 # call_program FORMAT: passes an array in BLOCKs to a dummy that asks for the format.
 call_program() {
     compile <<END
