@@ -21,16 +21,17 @@ static bool is_worth_a_pool(Census *census, const Object *object)
 {
     bool is_cut = object->is_redeclared;
     bool is_reshaped = false;
-    bool loses_loops = false;
-    bool has_large = false;
-    FOR_EACH (array, object->arrays) {
-        const Habits *habits = census_of(census, array);
-        has_large |= is_large(array);
-        is_cut |= habits->is_cut && is_large(array);
-        is_reshaped |= habits->is_reshaped && is_large(array);
-        loses_loops |= habits->is_swept && is_large(array) && !census_allows_slice(census, array);
-    }
-    return has_large && (is_cut || (is_reshaped && !loses_loops));
+    Symbol **large = NULL;
+    FOR_EACH (array, object->arrays)
+        if (is_large(array)) {
+            arrput(large, array);
+            is_cut |= census_of(census, array)->is_cut;
+            is_reshaped |= census_of(census, array)->is_reshaped;
+        }
+    FOR_EACH (array, large)
+        is_reshaped = is_reshaped &&
+                      (!census_of(census, array)->is_swept || census_allows_slice(census, array));
+    return large && (is_cut || is_reshaped);
 }
 
 static bool is_unknown_on_entry(const Expr *expr, const void *procedure)
