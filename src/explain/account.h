@@ -22,9 +22,10 @@ typedef struct SourceLoop {
     struct SourceLoop *parent;
     int number;
     Position at;
-    Name index;     /* or the word that starts the loop */
-    Name *changed;  /* the arrays that it may change */
-    bool has_calls; /* of the program's own procedures */
+    Name index;             /* or the word that starts the loop */
+    Name *changed;          /* the arrays that it may change */
+    bool has_calls;         /* of the program's own procedures */
+    bool has_array_heading; /* whose loops have its position too */
     json_t *json;
     Verdict verdict;
     Treatment treatment;

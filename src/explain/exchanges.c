@@ -68,6 +68,19 @@ static Fan fan_of(const Transfer *transfers, int ranks)
     return fan;
 }
 
+/* Whether it ranges over a distributed dimension, and no subscript tells the ranks apart. */
+static bool is_same_for_all(const Partition *partition, const Access *access)
+{
+    bool is_wide = false;
+    FOR_INDEX (d, access->array->dimensions) {
+        const Axis *axis = axes_followed(partition, access, d);
+        if (axis && axis->kind != AXIS_CHUNK)
+            return false;
+        is_wide |= axes_is_wide(partition, access, d);
+    }
+    return is_wide;
+}
+
 static const char *pattern_of(const Shares *shares, const Window *window, const Access **far,
                               const Transfer *transfers)
 {
@@ -75,8 +88,7 @@ static const char *pattern_of(const Shares *shares, const Window *window, const 
     Fan fan = fan_of(transfers, ranks);
     bool is_wide = !window->array->layout;
     FOR_EACH (access, far)
-        FOR_INDEX (d, access->array->dimensions)
-            is_wide |= axes_is_wide(shares->partition, access, d);
+        is_wide |= is_same_for_all(shares->partition, access);
     if (!transfers)
         return "none";
     if (fan.most_received == 1 && (fan.most_sent > 1 || (ranks == 2 && far && fan.senders == 1)))

@@ -53,10 +53,19 @@ static json_t *names_of(Symbol **variables)
     return names;
 }
 
+/* Where a pass makes a loop over j count its trips, the counter is named j_trip. */
+static Name written_name(const Symbol *index)
+{
+    const char *suffix = index->attributes & ATTR_GENERATED ? strrchr(index->name, '_') : NULL;
+    return name_is(suffix, "_trip")
+               ? name_of(pool_string(index->name, (size_t)(suffix - index->name)))
+               : index->name;
+}
+
 static Name index_of(const Stmt *loop)
 {
     if (loop->kind == STMT_DO || loop->kind == STMT_WHILE)
-        return loop->target ? loop->target->symbol->name : "while";
+        return loop->target ? written_name(loop->target->symbol) : "while";
     const char *names = NULL;
     FOR_EACH (item, loop->items) {
         Name name = item->operands[IMPLIED_VARIABLE]->symbol->name;
@@ -143,6 +152,10 @@ static void note_contents(SourceLoop *loop, Stmt *stmt)
     FOR_EACH (variable, written)
         if (variable->dimensions)
             arrput(loop->changed, variable->name);
+    Expr **heading =
+        stmt->kind == STMT_DO || stmt->kind == STMT_WHILE ? walk_flat_own_exprs(stmt) : NULL;
+    FOR_EACH (expr, heading)
+        loop->has_array_heading |= expr->rank > 0;
     Expr **exprs = walk_flat_exprs(STMTS(stmt));
     FOR_EACH (expr, exprs)
         loop->has_calls |= expr->kind == EXPR_CALL && expr->symbol->definition;

@@ -6,11 +6,17 @@
 #include "ir/walk.h"
 #include "partition/steps.h"
 
+static const char within_share[] = "Each rank runs it within its own share of the nest.";
+
 static void treat(Account *account, const Stmt *stmt, Treatment treatment, const char *how)
 {
     SourceLoop *loop = survey_loop_at(account, stmt->at);
-    if (!loop || loop->treatment >= treatment)
+    const Symbol *index = stmt->kind == STMT_DO ? stmt->target->symbol : NULL;
+    bool is_other = loop && index && index->name != loop->index && treatment > RUNS_EVERYWHERE;
+    if (!loop || loop->treatment >= treatment || (is_other && loop->has_array_heading))
         return;
+    if (is_other && loop->verdict.blockers && treatment == RUNS_SHARED)
+        how = pool_format("hpfc rewrites the nest, and another loop takes its place. %s", how);
     loop->treatment = treatment;
     loop->how = how;
 }
@@ -101,8 +107,7 @@ static void treat_loop(const Shares *shares, const Loop *loop, bool is_divided)
         treat(account, loop->stmt, RUNS_ON_OWNER,
               pool_format("Only the owner of %s runs it.", home));
     else if (!axis || (axis->kind == AXIS_CHUNK && !windows_are_pipelined(partition)))
-        treat(account, loop->stmt, RUNS_WITHIN,
-              "Each rank runs it within its own share of the nest.");
+        treat(account, loop->stmt, RUNS_WITHIN, within_share);
     else if (axis->kind == AXIS_CHUNK)
         treat(account, loop->stmt, RUNS_IN_CHUNKS,
               "It is cut into chunks, which are the steps of the pipeline.");
@@ -210,6 +215,12 @@ void treatment_finish(Account *account)
         [RUNS_ON_OWNER] = "owner",      [RUNS_IN_CHUNKS] = "chunked",     [RUNS_SHARED] = "shared",
         [RUNS_AS_PIPELINE] = "pipeline"};
     FOR_EACH (loop, account->loops) {
+        const SourceLoop *outer = loop->parent;
+        if (loop->treatment <= RUNS_EVERYWHERE && !loop->objection && outer &&
+            outer->treatment > RUNS_EVERYWHERE && !outer->objection) {
+            loop->treatment = RUNS_WITHIN; /* it was merged into that one, or moved with it */
+            loop->how = within_share;
+        }
         const char *how = loop->how;
         if (loop->treatment == RUNS_NEVER)
             how = "No main program here comes to it, or a pass replaced it.";

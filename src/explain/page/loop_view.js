@@ -62,6 +62,9 @@ const listed = (items, spell) =>
 
 /** @param {Loop} loop */
 function verdictOf(loop) {
+  const isInDoubt =
+    loop.blockers.length > 0 &&
+    loop.blockers.every(({ variable, is_certain }) => variable && !is_certain);
   const swaps = loop.interchanges.map((id) => report.loops[id]);
   for (let outer = parentOf(loop); outer; outer = parentOf(outer))
     if (outer.interchanges.includes(loop.id)) swaps.unshift(outer);
@@ -71,7 +74,9 @@ function verdictOf(loop) {
       {},
       kindBadge(loop.kind),
       " ",
-      KINDS[loop.kind].meaning,
+      isInDoubt
+        ? "hpfc cannot show that its iterations are independent."
+        : KINDS[loop.kind].meaning,
       loop.is_asserted && " INDEPENDENT says so; hpfc cannot prove it.",
     ),
     facts([

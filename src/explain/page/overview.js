@@ -1,10 +1,19 @@
 // What is shown beside the source while nothing is selected: counts, and where to look first.
-import { grouped, imbalanceOf, isDivided, parentOf, report, runSeconds, totalsOf } from "data.js";
+import {
+  grouped,
+  imbalanceOf,
+  isDivided,
+  parentOf,
+  report,
+  runSeconds,
+  sum,
+  totalsOf,
+} from "data.js";
 import { html } from "dom.js";
 import { bytesText, percentText, plural, valuesText } from "format.js";
 import { code, kindBadge, KINDS, note, paged, placeLink } from "widgets.js";
 
-const [UNEVEN, HEAVY_BYTES, HOT_SHARE] = [1.25, 1e5, 0.1];
+const [UNEVEN, MANY_STATEMENTS, HEAVY_BYTES, HOT_SHARE] = [1.25, 1e4, 1e5, 0.1];
 
 /** @typedef {{place: import("data.js").Line, text: string}} Finding */
 
@@ -25,7 +34,7 @@ function hotLines() {
  * @returns {string | false}
  */
 function costOf({ text, work, exchange }) {
-  if (work?.is_divided && imbalanceOf(work) > UNEVEN)
+  if (work?.is_divided && sum(work.statements) > MANY_STATEMENTS && imbalanceOf(work) > UNEVEN)
     return `The busiest rank has ${imbalanceOf(work).toFixed(1)} times the mean work.`;
   if (exchange?.pattern === "pipeline")
     return `Ranks wait for one another's values of ${exchange.variable}, in a pipeline.`;
@@ -75,7 +84,7 @@ function legend() {
     html(
       "tr",
       {},
-      html("td", { class: "number" }, byKind.get(kind)?.length ?? 0),
+      html("td", { class: "number" }, (byKind.get(kind)?.length ?? 0).toLocaleString("en")),
       html("td", {}, kindBadge(kind)),
       html("td", {}, KINDS[kind].meaning),
     ),
@@ -93,7 +102,8 @@ export function sizesNote() {
 
 export function overview() {
   const list = html("ul", { class: "findings" });
-  const found = findings();
+  const byLine = grouped(findings(), ({ place }) => `${place.file}:${place.line}`);
+  const found = [...byLine.values()].map(([first]) => first);
   const more = paged(
     list,
     found,
@@ -124,6 +134,9 @@ export function overview() {
       ", says that hpfc divides that loop among the ranks. The loops within it then run on each rank's share.",
     ),
     html("h3", {}, "Worth a look"),
+    found.length > 0 &&
+      Object.keys(report.assumed).length > 0 &&
+      note("Bytes and balance rest on the assumed sizes below."),
     found.length > 0 ? [list, more] : note("No fallback, uneven work or heavy exchange was found."),
     html("h3", {}, "Sizes"),
     sizesNote(),
