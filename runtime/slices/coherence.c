@@ -10,6 +10,7 @@
 
 enum {
     MOST_ANSWERS = 24,
+    SHORTEST_RUN = 256,
     MOVE_BYTES = 8 << 10, /* what a move costs before it has moved anything */
 };
 
@@ -120,6 +121,21 @@ void hpfc_rt_pool_evict(Pool *pool, int64_t number)
     hpfc_rt_pool_drop(pool, number);
 }
 
+/* A box of one component in a few would be as many runs as elements. True if it had to grow. */
+static bool take_all_components(const Slice *slice, Box *box)
+{
+    int64_t bytes = slice->element_bytes;
+    bool grew = false;
+    for (int d = 0; d < slice->rank - 1; d++) {
+        bytes *= interval_length(slice->bounds.along[d]);
+        if (bytes > SHORTEST_RUN)
+            break;
+        grew |= interval_length(box->along[d]) < interval_length(slice->bounds.along[d]);
+        box->along[d] = slice->bounds.along[d];
+    }
+    return grew;
+}
+
 /* Puts a handle's box into its slice's subscripts; false if it is empty. A subscript that is out of
  * bounds may run on into the next dimension, so such a box stands for the whole handle. */
 static bool find_box(const hpfc_array *array, const int64_t *bounds, Box *box, bool *is_exact)
@@ -135,6 +151,7 @@ static bool find_box(const hpfc_array *array, const int64_t *bounds, Box *box, b
     if (!*is_exact)
         given = layout->bounds;
     hpfc_rt_alignment_image(&array->view, &given, box);
+    *is_exact &= !take_all_components(array->slice, box);
     array->slice->pool->work +=
         (double)(array->slice->element_bytes * hpfc_rt_box_volume(layout->rank, &given));
     return true;

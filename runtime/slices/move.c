@@ -26,6 +26,12 @@ typedef struct {
 
 static VECTOR(Leg) legs; /* of the batch, as far as they concern this rank */
 
+static void cut_after(const Slice *slice, const int64_t *subscripts, Interval *run)
+{
+    run->upper =
+        lesser(run->upper, hpfc_rt_slice_place(slice, subscripts) + slice->element_bytes - 1);
+}
+
 /* The owner of the start of a run, which is cut where that one's elements end. */
 static int owner_of(const Slice *slice, Interval *run)
 {
@@ -44,8 +50,7 @@ static int owner_of(const Slice *slice, Interval *run)
         if (interval_length(own.along[d]) < interval_length(slice->bounds.along[d]))
             break;
     }
-    run->upper =
-        lesser(run->upper, hpfc_rt_slice_place(slice, subscripts) + slice->element_bytes - 1);
+    cut_after(slice, subscripts, run);
     return owner;
 }
 
@@ -61,8 +66,12 @@ static char *address_of(const Move *move, int side, Interval *run)
     int64_t offset = addressing->start + within;
     for (int d = 0; d < slice->rank; d++)
         offset += ruler_bytes(&addressing->along[d], subscripts[d]);
-    int64_t elements = slice->bounds.along[0].upper - subscripts[0] + 1;
-    run->upper = lesser(run->upper, run->lower - within + elements * slice->element_bytes - 1);
+    int64_t dense = slice->element_bytes;
+    for (int d = 0; d < slice->rank && (d == 0 || addressing->along[d].pitch == dense); d++) {
+        subscripts[d] = slice->bounds.along[d].upper;
+        dense *= interval_length(slice->bounds.along[d]);
+    }
+    cut_after(slice, subscripts, run);
     return move->data[side] + offset;
 }
 

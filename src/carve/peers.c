@@ -11,25 +11,24 @@ typedef struct {
     Census *census;
     struct {
         Name key;
-        Symbol *value;
-    } * firsts; /* for each place and look, the first array that has them */
+        Symbol **value;
+    } * models; /* for each place and rank, the first array of each look */
     struct {
         Name key;
         bool value;
     } * visits;
 } Finder;
 
-/* The rank, and which leading dimensions hold a few components. */
-static const char *look_of(Symbol *array)
+/* A bit for each dimension that is known to hold a few components. */
+static unsigned short_dimensions(Symbol *array)
 {
     enum { FEW = 8 };
-    const char *look = "";
-    for (int d = 0; d + 1 < COUNT(array->dimensions); d++) {
+    unsigned bits = 0;
+    FOR_INDEX (d, array->dimensions) {
         int64_t extent = 0;
-        bool is_short = constant_extent(build_symbol(array), d, &extent) && extent <= FEW;
-        look = pool_format("%s%c", look, is_short ? 's' : 'l');
+        bits |= (unsigned)(constant_extent(build_symbol(array), d, &extent) && extent <= FEW) << d;
     }
-    return look;
+    return bits;
 }
 
 static void unite(Symbol *left, Symbol *right)
@@ -46,10 +45,19 @@ static void meet(Finder *finder, Symbol *array, const char *place)
 {
     if (!array->carving->peers)
         return;
-    Name key = name_of(pool_format("%s %s", place, look_of(array)));
-    if (hmgeti(finder->firsts, key) < 0)
-        hmput(finder->firsts, key, array);
-    unite(hmget(finder->firsts, key), array);
+    Name key = name_of(pool_format("%s %d", place, COUNT(array->dimensions)));
+    Symbol **models = hmget(finder->models, key);
+    unsigned look = short_dimensions(array);
+    bool is_new = true;
+    FOR_EACH (model, models) {
+        unsigned other = short_dimensions(model);
+        if (!look || !other || (look & other))
+            unite(model, array);
+        is_new &= look != other;
+    }
+    if (is_new)
+        arrput(models, array);
+    hmput(finder->models, key, models);
 }
 
 /* `a(start(level))` is the same array on each level. */
