@@ -4,6 +4,7 @@
 #include "arrays/exchange.h"
 #include "arrays/handle.h"
 #include "arrays/lookahead.h"
+#include "arrays/team.h"
 #include "arrays/usage.h"
 #include "hpfc/job.h"
 #include "hpfc/reorder.h"
@@ -56,6 +57,29 @@ static void plan_pair(const Assignment *assignment, int peer, const Party *giver
     hpfc_rt_exchange_add(assignment->exchange, peer, TO, &selection, from, to);
 }
 
+/* Plans the messages with those who own, on the other side, what this rank owns on `side`. Ranks
+ * start with different peers, so that they do not all turn to the same one. */
+static void plan_peers(const Assignment *assignment, const Party *me, int side,
+                       const Addressing *here)
+{
+    const Layout *other = assignment->layouts[!side];
+    Box part = *assignment->box;
+    if (!hpfc_rt_layout_narrow(assignment->layouts[side], &me->seats[side], &part))
+        return;
+    Team peers;
+    hpfc_rt_team_of_owners(other, &part, &peers);
+    if (side == TO)
+        hpfc_rt_team_keep_suppliers(other, &peers, &me->seats[FROM]);
+    for (int64_t size = team_size(other, &peers), turn = 1; turn <= size; turn++) {
+        Party peer =
+            party_of(assignment, hpfc_rt_team_member(other, &peers, (me->rank + turn) % size));
+        if (peer.rank != me->rank && side == FROM)
+            plan_pair(assignment, peer.rank, me, &peer, here, NULL);
+        else if (peer.rank != me->rank)
+            plan_pair(assignment, peer.rank, &peer, me, NULL, here);
+    }
+}
+
 void hpfc_rt_array_assign(hpfc_array *to, hpfc_array *from, const Box *box)
 {
     static Exchange exchange;
@@ -74,12 +98,8 @@ void hpfc_rt_array_assign(hpfc_array *to, hpfc_array *from, const Box *box)
     hpfc_rt_exchange_reset(&exchange, TAG_REMAP, false);
     Party me = party_of(&assignment, hpfc_rank());
     plan_pair(&assignment, me.rank, &me, &me, &source, &destination);
-    /* Each rank starts with its next neighbour, so that they do not all turn to the same one. */
-    for (int distance = 1; distance < hpfc_ranks(); distance++) {
-        Party peer = party_of(&assignment, (me.rank + distance) % hpfc_ranks());
-        plan_pair(&assignment, peer.rank, &me, &peer, &source, NULL);
-        plan_pair(&assignment, peer.rank, &peer, &me, NULL, &destination);
-    }
+    plan_peers(&assignment, &me, FROM, &source);
+    plan_peers(&assignment, &me, TO, &destination);
     store_note_write(to->store, &written);
     Port ports[] = {{.base = store_data(from->store)}, {.base = store_data(to->store)}};
     hpfc_rt_exchange_run(&exchange, ports);

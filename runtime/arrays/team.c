@@ -23,6 +23,13 @@ void hpfc_rt_team_of_owners(const Layout *layout, const Box *box, Team *team)
     }
 }
 
+void hpfc_rt_team_keep_suppliers(const Layout *layout, Team *team, const Seat *client)
+{
+    for (int a = 0; a < layout->axis_count; a++)
+        if (layout->grid[a].dimension == NO_DIMENSION)
+            team->along[a].lower = team->along[a].upper = layout_supplier(layout, a, client);
+}
+
 bool hpfc_rt_team_has_gaps(const Layout *layout, const Team *team)
 {
     for (int a = 0; a < layout->axis_count; a++) {

@@ -13,6 +13,9 @@ enum { NO_MEMBER = -1 };
 /* A team with all owners of the box. Along a dimension that is empty, it has every position. */
 void hpfc_rt_team_of_owners(const Layout *layout, const Box *box, Team *team);
 
+/* Of the copies of each part, keeps the one that supplies the client. */
+void hpfc_rt_team_keep_suppliers(const Layout *layout, Team *team, const Seat *client);
+
 /* Whether members between others may own nothing, since their blocks are narrower than the stride.
  */
 bool hpfc_rt_team_has_gaps(const Layout *layout, const Team *team);

@@ -27,15 +27,13 @@ static void add_owners(Survey *survey, const Window *window, Access access, cons
     const Layout *layout = &window->layout;
     Team owners;
     hpfc_rt_team_of_owners(layout, box, &owners);
+    if (access == READS)
+        hpfc_rt_team_keep_suppliers(layout, &owners, &window->my_seat);
     for (int a = 0; a < layout->axis_count; a++) {
-        int64_t d = layout->grid[a].dimension, position;
-        if (d == NO_DIMENSION && access == READS)
-            position = layout_supplier(layout, a, &window->my_seat);
-        else if (d != NO_DIMENSION && window->follows[d].in_step)
-            position = survey->me->seat.positions[window->follows[d].axis];
-        else
-            continue;
-        owners.along[a] = (Interval){position, position};
+        int64_t d = layout->grid[a].dimension;
+        if (d != NO_DIMENSION && window->follows[d].in_step)
+            owners.along[a].lower = owners.along[a].upper =
+                survey->me->seat.positions[window->follows[d].axis];
     }
     add_members(survey, layout, &owners);
 }
