@@ -82,21 +82,11 @@ const char **backend_mpi_options(void)
     return words;
 }
 
-static bool may_trap(const Settings *settings)
-{
-    FOR_EACH (word, settings->backend)
-        if (text_after(word, "-ffpe-trap="))
-            return true;
-    return settings->translate.strict_fp;
-}
-
 static const char **compile_options(const Settings *settings)
 {
     const char **words = WORDS(settings->optimization);
     if (name_is(settings->optimization, "-O2")) /* where gfortran 12 vectorizes almost nothing */
         APPEND_ALL(words, WORDS("-ftree-vectorize", "-fvect-cost-model=dynamic"));
-    if (!may_trap(settings)) /* or no loop with arithmetic under a condition is vectorized */
-        arrput(words, "-fno-trapping-math");
     APPEND_ALL(words, settings->backend);
     if (settings->simulated)
         APPEND_ALL(words, WORDS("-fPIC", "-fno-semantic-interposition"));
@@ -151,18 +141,32 @@ typedef struct {
     bool verbose;
 } Compilation;
 
+/* Back ends vectorize arithmetic under a condition only if they may do it for all elements. A
+ * program that traps exceptions, or asks about them, would notice. The user's options come later.
+ */
+static void allow_speculation(Compilation *job, const Settings *settings)
+{
+    FOR_EACH (word, settings->backend)
+        if (text_after(word, "-ffpe-trap="))
+            return;
+    if (!settings->translate.strict_fp && !strstr(job->source.data, "ieee"))
+        arrins(job->options, 0, "-fno-trapping-math");
+}
+
 static Compilation prepare(const Program *program, const Settings *settings, bool verbose)
 {
     Buffer source;
     emit_fortran(program, (EmitOptions){.line_markers = true}, buffer_open(&source));
     const char *directory = process_new_directory();
-    return (Compilation){.compiler = backend_program(),
-                         .file = "hpfc-generated.f90",
-                         .directory = directory,
-                         .object = path_join(directory, "program.o"),
-                         .options = compile_options(settings),
-                         .source = buffer_close(&source),
-                         .verbose = verbose};
+    Compilation job = {.compiler = backend_program(),
+                       .file = "hpfc-generated.f90",
+                       .directory = directory,
+                       .object = path_join(directory, "program.o"),
+                       .options = compile_options(settings),
+                       .source = buffer_close(&source),
+                       .verbose = verbose};
+    allow_speculation(&job, settings);
+    return job;
 }
 
 static const char *compile(Compilation job)
@@ -225,6 +229,8 @@ static bool change_to_c(Compilation *job, Program *program, const Settings *sett
     job->file = "hpfc-generated.c";
     job->options = c_backend_options(settings);
     job->source = c_backend_source(program, settings, true);
+    if (job->source.data)
+        allow_speculation(job, settings);
     return job->source.data;
 }
 
