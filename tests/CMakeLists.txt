@@ -66,9 +66,9 @@ add_test(NAME programs_in_c WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/progra
     language/association.f90 language/entry_returns.f language/old_branches.f
     language/specifications.f90 language/storage.f projects/modules_library)
 
-# With a small cache, the copies that are left out mix with nests that are put off.
-add_test(NAME copy_backs_tiled
-  COMMAND hpfc check -np 1,2,4 ${CMAKE_CURRENT_SOURCE_DIR}/programs/nests/copy_backs.f90)
-set_property(TEST copy_backs_tiled PROPERTY ENVIRONMENT HPFC_CACHE=2048)
+# With a small cache, the nests of these are put off.
+add_test(NAME programs_tiled WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs/nests
+  COMMAND hpfc check -np 1,2,4 copy_backs.f90 light_loops.f90)
+set_property(TEST programs_tiled PROPERTY ENVIRONMENT HPFC_CACHE=2048)
 
 add_subdirectory(generator)

@@ -46,6 +46,9 @@ int64_t hpfc_size(const hpfc_array *array, int dimension);
 /* How many subscripts of a dimension make a panel: a piece that every rank can afford to hold. */
 int64_t hpfc_panel(const hpfc_array *array, int dimension);
 
+/* The first (side -1) or last (1) row that was ever written, if `row` is among those; or `row`. */
+int64_t hpfc_rows_around(const hpfc_array *array, int64_t row, int side);
+
 enum { HPFC_WHOLE, HPFC_BLOCK, HPFC_CYCLIC, HPFC_GEN_BLOCK };
 
 /* DISTRIBUTE or, if the array is mapped already, REDISTRIBUTE, which keeps its values and moves

@@ -118,6 +118,14 @@ interface
     integer(c_int64_t), value :: subscript
   end subroutine
 
+  function hpfc_rows_around(array, row, side) bind(C)
+    import
+    type(c_ptr), value :: array
+    integer(c_int64_t), value :: row
+    integer(c_int), value :: side
+    integer(c_int64_t) :: hpfc_rows_around
+  end function
+
   function hpfc_panel(array, dimension) bind(C)
     import
     type(c_ptr), value :: array

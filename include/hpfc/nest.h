@@ -125,8 +125,9 @@ typedef void hpfc_task(const int64_t *box, const hpfc_view *windows, const int64
                        int64_t *integers, double *reals);
 
 /* For the description of a nest with a task. The box may be cut along the axis, and the parts run
- * in any order; index x touches the window's subscripts from x + least to x + greatest there. */
-void hpfc_pace(hpfc_site *nest, int window, int dimension, int axis, int64_t least,
+ * in any order; index x touches the window's subscripts from stride * x + least to stride * x +
+ * greatest there. The stride is positive. */
+void hpfc_pace(hpfc_site *nest, int window, int dimension, int axis, int64_t stride, int64_t least,
                int64_t greatest);
 
 /* In place of hpfc_start and hpfc_next. The runtime may put iterations off, to run them together

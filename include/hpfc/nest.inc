@@ -87,11 +87,11 @@ interface
     integer(c_int), value :: effort
   end subroutine
 
-  subroutine hpfc_pace(nest, window, dimension, axis, least, greatest) bind(C)
+  subroutine hpfc_pace(nest, window, dimension, axis, stride, least, greatest) bind(C)
     import
     type(c_ptr), value :: nest
     integer(c_int), value :: window, dimension, axis
-    integer(c_int64_t), value :: least, greatest
+    integer(c_int64_t), value :: stride, least, greatest
   end subroutine
 
   subroutine hpfc_run(nest, task, integers, integer_count, reals, real_count, has_results) bind(C)

@@ -14,7 +14,7 @@
 enum { LEVELS = 2, INDIVISIBLE = -1 };
 
 /* What a task touches of a store. At a level where it moves, index x of the task's axis touches the
- * slots from x + least to x + greatest. */
+ * slots from stride * x + least to stride * x + greatest. */
 typedef struct {
     Store *store;
     bool writes;
@@ -22,10 +22,15 @@ typedef struct {
     bool overwrites; /* all of them, and reads none */
     Box slots;
     struct {
-        bool moves;
+        int64_t stride; /* 0 if it does not move */
         int64_t least, greatest;
     } paces[LEVELS];
 } Claim;
+
+static inline bool claim_moves(const Claim *claim, int level)
+{
+    return claim->paces[level].stride != 0;
+}
 
 typedef struct {
     hpfc_task *run;

@@ -86,7 +86,7 @@ static void add_claim(Task *task, Store *store, bool writes)
     Claim *claim = VECTOR_ADD(task->claims);
     *claim = (Claim){.store = store, .writes = writes, .slots = task->pending};
     for (int level = 0; level < LEVELS; level++) {
-        claim->paces[level].moves = level < store->rank;
+        claim->paces[level].stride = level < store->rank;
         task->axes[level] = level < store->rank ? store->rank - 1 - level : INDIVISIBLE;
     }
 }

@@ -300,6 +300,15 @@ void hpfc_favour(hpfc_array *array, int64_t subscript)
     array->favourite = (Favourite){true, subscript};
 }
 
+int64_t hpfc_rows_around(const hpfc_array *array, int64_t row, int side)
+{
+    Box filled;
+    if (!array || !hpfc_rt_array_filled(array, &filled) || row < filled.along[0].lower ||
+        row > filled.along[0].upper)
+        return row;
+    return side < 0 ? filled.along[0].lower : filled.along[0].upper;
+}
+
 int64_t hpfc_panel(const hpfc_array *array, int dimension)
 {
     enum { ALWAYS_AFFORDABLE = 1 << 20 };

@@ -49,12 +49,25 @@ static Interval pace_of(const Claim *claim, Way way)
                     way.side);
 }
 
+/* The last slot that an index touches, of a claim that moves. */
+static int64_t reach_of(const Claim *claim, Way way, int64_t index)
+{
+    return claim->paces[way.level].stride * index + pace_of(claim, way).upper;
+}
+
+/* The last index that touches no slot beyond `slot`, likewise. */
+static int64_t last_within(const Claim *claim, Way way, int64_t slot)
+{
+    return floor_divide(slot - pace_of(claim, way).upper, claim->paces[way.level].stride);
+}
+
 /* The last index that touches a slot up to `slot`. */
 static int64_t last_touching(const Claim *claim, Way way, int64_t slot)
 {
     if (slots_along(claim->store, &claim->slots, way).lower > slot)
         return -FAR;
-    return claim->paces[way.level].moves ? slot - pace_of(claim, way).lower : FAR;
+    int64_t stride = claim->paces[way.level].stride;
+    return stride ? floor_divide(slot - pace_of(claim, way).lower, stride) : FAR;
 }
 
 static void raise_to(int64_t *limit, int64_t value)
@@ -80,7 +93,7 @@ static void demand(Store *store, int64_t slot, bool writing)
 static const Claim *leading_claim(const Task *task, int level)
 {
     FOR_CLAIMS (claim, task)
-        if (claim->paces[level].moves)
+        if (claim_moves(claim, level))
             return claim;
     return NULL;
 }
@@ -93,7 +106,7 @@ static void find_cuts(const Tasks *tasks, Way way, int64_t front)
             continue;
         const Claim *leader = leading_claim(task, way.level);
         Interval pending = pending_indices(task, way);
-        int64_t cut = leader && front > -FAR ? front - pace_of(leader, way).upper : -FAR;
+        int64_t cut = leader && front > -FAR ? last_within(leader, way, front) : -FAR;
         FOR_CLAIMS (claim, task)
             raise_to(&cut, last_touching(claim, way,
                                          claim->store->due[claim->writes ? WRITERS : READERS]));
@@ -102,8 +115,8 @@ static void find_cuts(const Tasks *tasks, Way way, int64_t front)
             continue;
         FOR_CLAIMS (claim, task) {
             int64_t last = slots_along(claim->store, &claim->slots, way).upper;
-            if (claim->paces[way.level].moves)
-                last = lesser(last, task->cut + pace_of(claim, way).upper);
+            if (claim_moves(claim, way.level))
+                last = lesser(last, reach_of(claim, way, task->cut));
             demand(claim->store, last, claim->writes);
         }
     }
@@ -166,9 +179,9 @@ static Interval span_of(const Tasks *tasks, Way way)
         if (leader) {
             Interval pending = pending_indices(task, way);
             Interval slots = slots_along(leader->store, &leader->slots, way);
-            int64_t lead = pace_of(leader, way).upper;
-            span.lower = lesser(span.lower, greater(pending.lower + lead, slots.lower));
-            raise_to(&span.upper, lesser(pending.upper + lead, slots.upper));
+            span.lower =
+                lesser(span.lower, greater(reach_of(leader, way, pending.lower), slots.lower));
+            raise_to(&span.upper, lesser(reach_of(leader, way, pending.upper), slots.upper));
         }
     }
     return span;
@@ -222,7 +235,7 @@ static void measure(const Tasks *tasks, int64_t *slice_bytes, int64_t *depth)
         int64_t reach = 0;
         FOR_CLAIMS (claim, task) {
             Store *store = claim->store;
-            if (task->is_done || !claim->paces[0].moves)
+            if (task->is_done || !claim_moves(claim, 0))
                 continue;
             raise_to(&reach, claim->paces[0].greatest - claim->paces[0].least);
             int64_t counted = greater(store->due[READERS], 0);
@@ -309,7 +322,7 @@ bool hpfc_rt_wavefront_run_wedge(Tasks *tasks, Store *store, const Box *slots, b
 static bool keeps_to_slices(const Task *task)
 {
     FOR_CLAIMS (claim, task)
-        if (!claim->paces[0].moves || claim->paces[0].least != claim->paces[0].greatest ||
+        if (claim->paces[0].stride != 1 || claim->paces[0].least != claim->paces[0].greatest ||
             claim->paces[0].least != task->claims.at[0].paces[0].least)
             return false;
     return task->claims.count > 0;

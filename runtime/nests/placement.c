@@ -275,7 +275,7 @@ void hpfc_rt_windows_place(Survey *survey)
         if (may_lie_in_store(&survey->windows.at[w]) && !report_is_empty(report))
             grow_store(survey, &survey->windows.at[w], &report->hull);
     }
-    plan->buffer_bytes = plan->claimed_bytes = 0;
+    plan->buffer_bytes = plan->claimed_bytes = plan->unpaced_bytes = 0;
     plan->level_axes[0] = plan->level_axes[1] = INDIVISIBLE;
     for (int w = 0; w < survey->windows.count; w++)
         place_window(survey, w);

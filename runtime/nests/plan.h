@@ -64,7 +64,7 @@ typedef struct Plan {
     int leader, axis_count;
     bool is_paced; /* alike on all ranks */
     int level_axes[LEVELS];
-    int64_t claimed_bytes;
+    int64_t claimed_bytes, unpaced_bytes; /* of all claims, and of those that stand still */
     Loads loads;
     VECTOR(Placement) windows;
     int64_t buffer_bytes;

@@ -92,11 +92,11 @@ void hpfc_follow(hpfc_site *nest, int window, int dimension, int axis, int64_t s
     follower->follows_any = true;
 }
 
-void hpfc_pace(hpfc_site *nest, int window, int dimension, int axis, int64_t least,
+void hpfc_pace(hpfc_site *nest, int window, int dimension, int axis, int64_t stride, int64_t least,
                int64_t greatest)
 {
     nest->plan->is_paced = true;
-    survey.windows.at[window - 1].paces[dimension - 1] = (Pace){axis - 1, least, greatest};
+    survey.windows.at[window - 1].paces[dimension - 1] = (Pace){axis - 1, stride, least, greatest};
 }
 
 void hpfc_effort(hpfc_site *nest, int effort)

@@ -29,7 +29,7 @@ typedef struct {
 /* See hpfc_pace. */
 typedef struct {
     int axis; /* or NONE */
-    int64_t least, greatest;
+    int64_t stride, least, greatest;
 } Pace;
 
 typedef struct {

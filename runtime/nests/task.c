@@ -33,7 +33,7 @@ static void claim_level(Survey *survey, int w, const Box *touched, int level)
         return;
     *axis = pace->axis;
     int64_t shift = slots.lower - placement->view.lower[d];
-    placement->claim.paces[level].moves = true;
+    placement->claim.paces[level].stride = pace->stride;
     placement->claim.paces[level].least = shift + pace->least;
     placement->claim.paces[level].greatest = shift + pace->greatest;
 }
@@ -84,6 +84,7 @@ void hpfc_rt_window_claim(Survey *survey, int w, const Box *touched)
     survey->plan->claimed_bytes += window->element_bytes * volume;
     for (int level = 0; level < LEVELS; level++)
         claim_level(survey, w, touched, level);
+    survey->plan->unpaced_bytes += claim_moves(claim, 0) ? 0 : window->element_bytes * volume;
 }
 
 static void settle_place(const hpfc_site *site, const Exchange *exchange, const Piece *piece,
@@ -170,14 +171,17 @@ void hpfc_rt_nest_settle(const hpfc_site *site)
 static bool is_thin_part(const Plan *plan)
 {
     return hpfc_ranks() > RANKS_ON_ONE_NODE && plan->boxes.count == 1 &&
-           interval_length(plan->boxes.at[0].along[plan->level_axes[0]]) < 2 * CHAIN_OF_PLANES;
+           interval_length(plan->boxes.at[0].along[plan->level_axes[0]]) < CHAIN_OF_PLANES;
 }
 
 static bool is_worth_putting_off(const Plan *plan)
 {
-    bool is_large = plan->level_axes[0] != INDIVISIBLE &&
-                    plan->claimed_bytes > LARGE_IN_CACHES * hpfc_rt_cache_bytes() &&
-                    !is_thin_part(plan);
+    int64_t large = LARGE_IN_CACHES * hpfc_rt_cache_bytes();
+    /* Its first tile would need all of an array, and the tasks before it would run in one piece. */
+    if (plan->unpaced_bytes > large)
+        return false;
+    bool is_large =
+        plan->level_axes[0] != INDIVISIBLE && plan->claimed_bytes > large && !is_thin_part(plan);
     if (!is_large && hpfc_rt_backlog_is_empty())
         return false;
     for (int64_t w = 0; w < plan->windows.count; w++)

@@ -18,6 +18,7 @@ typedef struct {
     Symbol *site;
     Expr **values; /* of the footprints' parameters: the nest's, then the sides of the box */
     Expr **key;    /* those of the nest's that the description depends on */
+    const Window *swapping; /* the window being described, if it swaps rows */
 } Description;
 
 Expr *describe_type(Program *program, Type type)
@@ -182,6 +183,7 @@ static void describe_paces(Description *description, int number, Stmt ***out)
             call(description, "pace",
                  EXPRS(build_integer(number + 1), build_integer(d + 1),
                        build_integer(pace->axis - description->partition->axes + 1),
+                       build_integer_of_kind(pace->stride, INDEX_KIND),
                        wide(description, build_add(copy_expr(offset), build_integer(pace->least))),
                        wide(description, build_add(offset, build_integer(pace->greatest))))));
     }
@@ -255,7 +257,12 @@ static Expr **bounds_of(Description *description, const Region *region, int rank
         *condition =
             both(*condition, is_not_negative(description, &region->footprint.conditions[i]));
     Expr **bounds = NULL;
-    for (int d = 0; d < rank; d++)
+    for (int end = 0; end < 2 && description->swapping; end++) {
+        Expr *row = affine_expr(&region->subscripts[0].lower, description->values);
+        arrput(bounds, swaps_end(description->program, description->swapping, row, end));
+        add_to_key(description, arrlast(bounds));
+    }
+    for (int d = description->swapping ? 1 : 0; d < rank; d++)
         add_interval(description, region, d, &bounds, condition);
     return bounds;
 }
@@ -283,6 +290,7 @@ static Stmt *describe_boxes(Description *description, Symbol *box)
     Stmt **body = NULL;
     FOR_INDEX (w, description->partition->windows) {
         const Window *window = description->partition->windows[w];
+        description->swapping = swaps_rows(description->partition, window) ? window : NULL;
         FOR_INDEX (r, window->regions)
             if (!window->regions[r].footprint.is_empty)
                 describe_region(description, w, COUNT(window->array->dimensions),
@@ -368,7 +376,7 @@ Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site
     Position at = partition->nest->root->at;
     Description description = {lowering, program, partition,
                                at,       site,    copy_exprs(partition->nest->scope.parameters),
-                               NULL};
+                               NULL,     NULL};
     Symbol *box =
         launch_helper(lowering, "box", type_integer(INDEX_KIND), 2 * COUNT(partition->axes) + 2);
     for (int side = 0; side < 2 * COUNT(partition->axes); side++)

@@ -77,6 +77,14 @@ Stmt *posts_make(Lowering *lowering, Stmt **stmts, int sender, Stmt **launch);
 /* task.c: makes the nest a task, and returns the statements that run it. */
 Stmt **task_launch(Lowering *lowering, const Partition *partition, Symbol *site);
 
+/* swaps.c */
+
+/* Whether the nest swaps rows within the window, each rank its own part of them. */
+bool swaps_rows(const Partition *partition, const Window *window);
+
+/* An end of the rows to describe in place of one of them. */
+Expr *swaps_end(Program *program, const Window *window, Expr *row, bool is_upper);
+
 /* timers.c: what goes before the kernel of a nest that keeps timers. */
 Stmt **timers_keep_apart(Lowering *lowering, const Nest *nest);
 

@@ -31,17 +31,22 @@ static const Access *leading_store(const Nest *nest)
     return store;
 }
 
+static bool has_reductions(const Nest *nest)
+{
+    FOR_EACH (variable, nest->scope.written)
+        if (!variable->dimensions && reduction_of(nest, variable))
+            return true;
+    return false;
+}
+
 Stmt **align_by_peeling(const Optimizer *optimizer, const Nest *nest)
 {
     Stmt *loop = nest->root;
     if (nest->loops[0]->step != 1 || nest_loop_is_short(nest->loops[0]) ||
         COUNT(nest->points) > 1 + MOST_STATEMENTS ||
         !expr_any(loop->first, is_free_variable, optimizer) ||
-        !optimize_is_plain(optimizer, nest, 1))
+        !optimize_is_plain(optimizer, nest, 1) || has_reductions(nest))
         return NULL;
-    FOR_EACH (variable, nest->scope.written)
-        if (!variable->dimensions && reduction_of(nest, variable))
-            return NULL;
     const Access *store = leading_store(nest);
     if (!store || store->array->owner != optimizer->kernel || !store->array->dimensions[0].lower ||
         store->array->type.base > TYPE_REAL || store->array->type.kind < 4 ||

@@ -34,16 +34,21 @@ static bool moves_with_outer(const Access *access)
     return false;
 }
 
+static bool is_repeat(const Nest *nest, const Access *access)
+{
+    for (int a = 0; nest->accesses[a] != access; a++)
+        if (nest->accesses[a]->point->loop == access->point->loop &&
+            expr_equal(nest->accesses[a]->reference, access->reference))
+            return true;
+    return false;
+}
+
 /* Counts the columns that the inner loop runs along. False if it also runs across any. */
 static bool count_columns(const Nest *nest, int *own, int *shared)
 {
     const Loop *inner = nest->loops[1];
-    Expr **seen = NULL;
     FOR_EACH (access, nest->accesses) {
-        bool is_new = access->point->loop == inner;
-        FOR_EACH (reference, seen)
-            is_new = is_new && !expr_equal(reference, access->reference);
-        arrput(seen, access->reference);
+        bool is_new = access->point->loop == inner && !is_repeat(nest, access);
         for (int d = 0; is_new && d < COUNT(access->array->dimensions); d++) {
             if (!expr_mentions(access->reference->operands[d + 1], inner->stmt->target->symbol))
                 continue;
@@ -97,11 +102,56 @@ static void divide_sum(const Optimizer *optimizer, Stmt ***copies, Symbol *sum, 
     }
 }
 
+static bool is_element(const Expr *expr, const void *unused)
+{
+    (void)unused;
+    return expr->kind == EXPR_SUBSCRIPT;
+}
+
+static bool is_plain(const Optimizer *optimizer, const Nest *nest)
+{
+    const Stmt *inner = nest->loops[1]->stmt;
+    bool may_start_anywhere = inner == arrlast(nest->root->body) && nest->loops[1]->step == 1 &&
+                              inner->first->type.base == TYPE_INTEGER &&
+                              !expr_any(inner->first, is_element, NULL) &&
+                              !expr_mentions(inner->first, inner->target->symbol);
+    return optimize_is_plain_loop(nest, nest->loops[0], false) &&
+           optimize_is_plain_loop(nest, nest->loops[1], may_start_anywhere) &&
+           optimize_has_plain_statements(optimizer, nest, 1);
+}
+
+/* In a triangle, each copy first runs by itself up to where the last of them starts. */
+static Stmt **fused_after_heads(const Optimizer *optimizer, Stmt ***copies)
+{
+    Stmt *model = arrlast(copies[0]);
+    Symbol *start =
+        build_variable(optimizer->kernel, pool_format("%s_start", model->target->symbol->name),
+                       model->target->type);
+    Expr **starts = NULL;
+    Stmt **heads = NULL;
+    FOR_EACH (copy, copies) {
+        Stmt *head = copy_stmt(arrlast(copy));
+        arrput(starts, copy_expr(head->first));
+        head->last =
+            build_extreme(optimizer->program, "min",
+                          EXPRS(head->last, build_subtract(build_symbol(start), build_integer(1))));
+        head->is_scalar = true;
+        arrput(heads, head);
+    }
+    Stmt **fused = jam_fused(copies);
+    model->first = build_symbol(start);
+    arrlast(fused) = build_assign(model->at, build_symbol(start),
+                                  build_extreme(optimizer->program, "max", starts));
+    APPEND_ALL(fused, heads);
+    arrput(fused, model);
+    return fused;
+}
+
 Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest)
 {
     if (COUNT(nest->loops) != 2 || nest_loop_is_short(nest->loops[0]) ||
         nest_loop_is_short(nest->loops[1]) || !is_light(nest->loops[1]->stmt) ||
-        !optimize_is_plain(optimizer, nest, 1))
+        !is_plain(optimizer, nest))
         return NULL;
     const Nest *inner = nest_of(optimizer->program, nest->loops[1]->stmt);
     bool sums = false;
@@ -118,7 +168,9 @@ Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest)
     FOR_EACH (variable, nest->scope.written)
         if (is_real_sum(optimizer, nest, variable))
             divide_sum(optimizer, copies, variable, &body, &after);
-    APPEND_ALL(body, jam_fused(copies));
+    bool is_triangle = !affine_is_invariant(&nest->scope, nest->loops[1]->stmt->first);
+    Stmt **fused = is_triangle ? fused_after_heads(optimizer, copies) : jam_fused(copies);
+    APPEND_ALL(body, fused);
     APPEND_ALL(body, after);
     record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
                     "its inner loop runs for %d iterations at once", ITERATIONS);

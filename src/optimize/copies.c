@@ -58,7 +58,7 @@ static Stmt **assignments_within(const Stmt *loop)
 static bool can_run_twice(const Nest *nest)
 {
     FOR_EACH (loop, nest->loops)
-        if (!optimize_is_plain_loop(nest, loop) || loop->stmt->construct)
+        if (!optimize_is_plain_loop(nest, loop, false) || loop->stmt->construct)
             return false;
     return !nest->objection && !nest->homes && !optimize_has_calls(nest);
 }

@@ -24,31 +24,25 @@ static bool stands_still(const Optimizer *optimizer, const Nest *nest, const Acc
     return true;
 }
 
-static bool has_costly_terms(const Stmt *loop)
+/* Whether no other reference touches its element. */
+static bool is_alone(const Nest *nest, const Access *access)
 {
-    Expr **exprs = walk_flat_exprs(loop->body);
-    FOR_EACH (expr, exprs)
-        if (expr->type.base == TYPE_REAL &&
-            (expr->kind == EXPR_BINARY
-                 ? expr->op == OP_DIVIDE
-                 : expr->kind == EXPR_INTRINSIC && name_among(expr->name, "sqrt dsqrt exp dexp")))
-            return true;
-    return false;
+    Poly *poly = poly_new(nest);
+    bool meets = false;
+    FOR_EACH (other, nest->accesses)
+        if (other->array == access->array && !expr_equal(other->reference, access->reference))
+            meets = meets || other->point == access->point ||
+                    poly_depends(poly, access, other, 0) || poly_depends(poly, other, access, 0);
+    poly_free(poly);
+    return !meets;
 }
 
 static bool is_worth_a_scalar(const Nest *nest, const Access *access)
 {
-    bool is_written = false;
-    bool is_alone = true;
-    FOR_EACH (other, nest->accesses)
-        if (other->array == access->array) {
-            is_written |= other->writes;
-            is_alone &= expr_equal(other->reference, access->reference);
-        }
-    if (!is_written)
+    if (!CONTAINS(nest->scope.written, access->array))
         return access->point->is_conditional;
-    return is_alone && reduction_of(nest, access->array) == REDUCE_SUM &&
-           has_costly_terms(nest->root);
+    return reduction_of(nest, access->array) == REDUCE_SUM &&
+           optimize_has_costly_terms(nest->root) && is_alone(nest, access);
 }
 
 /* The loop's own conditions may have kept it from an element that does not exist. */
@@ -71,10 +65,14 @@ Stmt **invariants_hoist(const Optimizer *optimizer, const Nest *nest)
 {
     if (!optimize_is_plain(optimizer, nest, 1))
         return NULL;
+    const Access **chosen = NULL;
+    FOR_EACH (access, nest->accesses)
+        if (stands_still(optimizer, nest, access) && is_worth_a_scalar(nest, access))
+            arrput(chosen, access);
     Stmt **before = NULL;
     Stmt **after = NULL;
-    FOR_EACH (access, nest->accesses) {
-        if (!stands_still(optimizer, nest, access) || !is_worth_a_scalar(nest, access))
+    FOR_EACH (access, chosen) {
+        if (access->reference->kind == EXPR_SYMBOL) /* it went with an equal one */
             continue;
         Symbol *array = access->array;
         Expr *element = copy_expr(access->reference);

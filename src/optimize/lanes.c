@@ -1,5 +1,7 @@
 /* A back end keeps the order of a floating-point sum, and so runs it at the latency of an addition.
  * OpenMP's SIMD directive lifts that for one loop, and needs no threads or library. */
+#include <stdlib.h>
+
 #include "analysis/effects.h"
 #include "analysis/reduction.h"
 #include "ir/build.h"
@@ -55,5 +57,21 @@ Stmt **lanes_reduce(const Optimizer *optimizer, const Nest *nest)
     lanes_declare(nest);
     record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
                     "its reductions accumulate in vector lanes");
+    return STMTS(nest->root);
+}
+
+/* Each vector of a loop that stores every other element, as in red-black order, takes more shuffles
+ * than it saves operations. */
+Stmt **lanes_refuse(const Optimizer *optimizer, const Nest *nest)
+{
+    (void)optimizer;
+    bool skips = false;
+    FOR_EACH (access, nest->accesses)
+        skips |= access->writes && nest_subscript_loop(access, 0) &&
+                 access->array->type.base == TYPE_REAL && access->array->type.kind == 8 &&
+                 llabs(nest_subscript_stride(access, 0) * nest->loops[0]->step) == 2;
+    if (!skips || COUNT(nest->root->body) > 1 || optimize_has_costly_terms(nest->root))
+        return NULL;
+    nest->root->is_scalar = true;
     return STMTS(nest->root);
 }

@@ -27,12 +27,12 @@ bool optimize_may_reassociate(const Optimizer *optimizer, const Nest *nest, cons
                           reduction_rounds(operation, variable->type));
 }
 
-bool optimize_is_plain_loop(const Nest *nest, const Loop *loop)
+bool optimize_is_plain_loop(const Nest *nest, const Loop *loop, bool may_start_anywhere)
 {
     const Stmt *stmt = loop->stmt;
     return stmt->kind == STMT_DO && stmt->target->type.base == TYPE_INTEGER &&
            !loop->is_conditional && (loop->step == 1 || loop->step == -1) &&
-           affine_is_invariant(&nest->scope, stmt->first) &&
+           (may_start_anywhere || affine_is_invariant(&nest->scope, stmt->first)) &&
            affine_is_invariant(&nest->scope, stmt->last);
 }
 
@@ -41,6 +41,18 @@ bool optimize_has_calls(const Nest *nest)
     Expr **exprs = walk_flat_exprs(STMTS(nest->root));
     FOR_EACH (expr, exprs)
         if (expr->kind == EXPR_CALL || expr->kind == EXPR_IMPLIED_DO)
+            return true;
+    return false;
+}
+
+bool optimize_has_costly_terms(const Stmt *loop)
+{
+    Expr **exprs = walk_flat_exprs(loop->body);
+    FOR_EACH (expr, exprs)
+        if (expr->type.base == TYPE_REAL &&
+            (expr->kind == EXPR_BINARY
+                 ? expr->op == OP_DIVIDE
+                 : expr->kind == EXPR_INTRINSIC && name_among(expr->name, "sqrt dsqrt exp dexp")))
             return true;
     return false;
 }
@@ -61,11 +73,8 @@ static bool is_private(const Optimizer *optimizer, const Nest *nest, Symbol *var
     return true;
 }
 
-bool optimize_is_plain(const Optimizer *optimizer, const Nest *nest, int depth)
+bool optimize_has_plain_statements(const Optimizer *optimizer, const Nest *nest, int depth)
 {
-    FOR_EACH (loop, nest->loops)
-        if (!optimize_is_plain_loop(nest, loop))
-            return false;
     FOR_EACH (point, nest->points) {
         StmtKind kind = point->stmt->kind;
         if (kind != STMT_DO && kind != STMT_IF &&
@@ -79,6 +88,14 @@ bool optimize_is_plain(const Optimizer *optimizer, const Nest *nest, int depth)
             !optimize_may_reassociate(optimizer, nest, variable))
             return false;
     return true;
+}
+
+bool optimize_is_plain(const Optimizer *optimizer, const Nest *nest, int depth)
+{
+    FOR_EACH (loop, nest->loops)
+        if (!optimize_is_plain_loop(nest, loop, false))
+            return false;
+    return optimize_has_plain_statements(optimizer, nest, depth);
 }
 
 bool optimize_carries(Poly *poly, const Access *source, const Access *sink, const Loop *loop)
@@ -97,8 +114,9 @@ typedef struct {
 
 static const Round rounds[] = {
     {false, {dense_reorder, recurrence_interleave, columns_jam}},
+    {true, {guards_split}},
     {true, {invariants_hoist}},
-    {true, {lanes_reduce, align_by_peeling}},
+    {true, {lanes_reduce, lanes_refuse, align_by_peeling}},
 };
 
 static Stmt **transformed(const Optimizer *optimizer, Stmt *loop, const Round *round)

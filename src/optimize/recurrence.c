@@ -77,7 +77,6 @@ static bool has_recurrence(const Nest *nest)
             Distance distance;
             if (write->writes && !write->point->is_conditional && read->reads &&
                 write->array == read->array && write->point->loop == read->point->loop &&
-                write->array->type.base != TYPE_INTEGER &&
                 distance_between(write, read, &distance) && distance.meets &&
                 distance.along[0] == 0 && distance.along[1] > 0)
                 return true;

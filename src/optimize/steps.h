@@ -18,13 +18,18 @@ typedef struct {
 /* optimize.c */
 
 /* Whether it is a DO loop with a unit step and invariant bounds. */
-bool optimize_is_plain_loop(const Nest *nest, const Loop *loop);
+bool optimize_is_plain_loop(const Nest *nest, const Loop *loop, bool may_start_anywhere);
 
 bool optimize_has_calls(const Nest *nest);
 
-/* Whether the nest holds only assignments, IFs and DO loops with unit steps and invariant bounds,
- * and each scalar that it changes is a reduction or is private to the iterations of `depth` loops.
- */
+/* Whether it divides, or takes roots or exponentials. */
+bool optimize_has_costly_terms(const Stmt *loop);
+
+/* Whether the nest holds only assignments, IFs and DO loops, and each scalar that it changes is a
+ * reduction or is private to the iterations of `depth` loops. */
+bool optimize_has_plain_statements(const Optimizer *optimizer, const Nest *nest, int depth);
+
+/* Both, with invariant starts. */
 bool optimize_is_plain(const Optimizer *optimizer, const Nest *nest, int depth);
 
 /* Whether the variable accumulates, and may do so in another order. */
@@ -49,6 +54,12 @@ Stmt *components_written_out(const Stmt *loop, int *components);
 
 /* columns.c: runs a light inner loop for several iterations of the outer one at once. */
 Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest);
+
+/* guards.c: splits an innermost loop around the one index that it skips. */
+Stmt **guards_split(const Optimizer *optimizer, const Nest *nest);
+
+/* lanes.c: keeps an innermost loop scalar, where vectors would be slower. */
+Stmt **lanes_refuse(const Optimizer *optimizer, const Nest *nest);
 
 /* invariants.c: keeps elements that an innermost loop does not move along in scalars. */
 Stmt **invariants_hoist(const Optimizer *optimizer, const Nest *nest);

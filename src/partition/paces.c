@@ -161,16 +161,17 @@ static Pace pace_of(const Trial *trial, const Partition *partition, const Window
     const Access *first = window->accesses[0];
     const Axis *axis = axes_followed(partition, first, dimension);
     if (!axis || window->follows[dimension])
-        return (Pace){.axis = axis};
-    Pace pace = {axis, affine_without_loops(first->subscripts[dimension].lower), 0, 0};
+        return (Pace){.axis = axis, .stride = 1};
+    Pace pace = {axis, affine_without_loops(first->subscripts[dimension].lower),
+                 nest_subscript_stride(first, dimension), 0, 0};
     FOR_EACH (access, window->accesses) {
         const Loop *loop = partition_axis_loop(axis, access->point->loop);
         Affine origin = pace.offset;
         int64_t least = 0;
         int64_t greatest = 0;
-        if (!loop || axis->kind == AXIS_CYCLIC)
+        if (!loop || axis->kind == AXIS_CYCLIC || pace.stride < 1)
             return (Pace){0};
-        origin.loops[loop->depth] = 1;
+        origin.loops[loop->depth] = pace.stride;
         if (!poly_offsets(trial->poly, access, dimension, &origin, &least, &greatest))
             return (Pace){0};
         pace.least = least < pace.least ? least : pace.least;

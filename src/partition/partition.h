@@ -34,11 +34,12 @@ typedef struct {
     Footprint footprint; /* of the index, in a dimension that is monotone or follows an axis */
 } Region;
 
-/* Along `axis`, if there is one, index x touches the subscripts x + offset + least to greatest. */
+/* Along `axis`, if there is one, index x touches the subscripts stride * x + offset + least to
+ * greatest. */
 typedef struct {
     const Axis *axis;
     Affine offset;
-    int64_t least, greatest;
+    int64_t stride, least, greatest;
 } Pace;
 
 typedef enum { WINDOW_ANYWHERE, WINDOW_SNAPSHOT, WINDOW_FLOWS, WINDOW_REDUCES } WindowMode;
