@@ -1,5 +1,6 @@
 ! Conjugate gradients on a sparse matrix in compressed rows: the Laplacian of an
-! nx by ny triangulation whose diagonals run either way.  Input: nx ny niter.
+! nx by ny triangulation whose diagonals run either way.
+! Input: nx ny niter nrhs.
 program csr
   implicit none
   integer, allocatable :: first(:), length(:), column(:)
@@ -8,9 +9,9 @@ program csr
 !HPF$ ALIGN (i) WITH first(i) :: length, p, x, r, q
 !HPF$ ALIGN value(k) WITH column(k)
   double precision :: alpha, beta, rho, rho_old, pq, s, checksum
-  integer :: nx, ny, niter, n, entries, iter, i, k, d, count, neighbours(8)
+  integer :: nx, ny, niter, nrhs, n, entries, rhs, iter, i, k, d, count, neighbours(8)
 
-  read(*,*) nx, ny, niter
+  read(*,*) nx, ny, niter, nrhs
   n = nx * ny
   allocate(first(n+1), length(n), p(n), x(n), r(n), q(n))
 
@@ -34,36 +35,38 @@ program csr
     end do
   end do
 
-  forall (i = 1:n) r(i) = mod(37 * mod(i, 1009), 101) / 101.0d0 - 0.4d0
-  x = 0.0d0
-  p = r
-  rho = sum(r * r)
-
-  do iter = 1, niter
-    pq = 0.0d0
-    do i = 1, n
-      s = 0.0d0
-      do k = first(i), first(i+1) - 1
-        s = s + value(k) * p(column(k))
-      end do
-      q(i) = s
-      pq = pq + p(i) * s
-    end do
-    alpha = rho / pq
-    rho_old = rho
-    rho = 0.0d0
-    do i = 1, n
-      x(i) = x(i) + alpha * p(i)
-      r(i) = r(i) - alpha * q(i)
-      rho = rho + r(i)**2
-    end do
-    beta = rho / rho_old
-    p = r + beta * p
-  end do
-
   checksum = 0.0d0
-  do i = 1, n
-    checksum = checksum + (1 + mod(i, 17)) * abs(x(i))
+  do rhs = 1, nrhs
+    forall (i = 1:n) r(i) = mod((36 + rhs) * mod(i, 1009), 101) / 101.0d0 - 0.4d0
+    x = 0.0d0
+    p = r
+    rho = sum(r * r)
+
+    do iter = 1, niter
+      pq = 0.0d0
+      do i = 1, n
+        s = 0.0d0
+        do k = first(i), first(i+1) - 1
+          s = s + value(k) * p(column(k))
+        end do
+        q(i) = s
+        pq = pq + p(i) * s
+      end do
+      alpha = rho / pq
+      rho_old = rho
+      rho = 0.0d0
+      do i = 1, n
+        x(i) = x(i) + alpha * p(i)
+        r(i) = r(i) - alpha * q(i)
+        rho = rho + r(i)**2
+      end do
+      beta = rho / rho_old
+      p = r + beta * p
+    end do
+
+    do i = 1, n
+      checksum = checksum + (1 + mod(i, 17)) * abs(x(i))
+    end do
   end do
   write(*,'(a,i12)') 'entries  ', entries
   write(*,'(a,es14.6)') 'residual ', sqrt(rho)

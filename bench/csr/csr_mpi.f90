@@ -1,6 +1,6 @@
 ! Conjugate gradients on a sparse matrix in compressed rows, in MPI: a block of
 ! rows per rank, with local column numbers and a precomputed halo.
-! Input: nx ny niter.
+! Input: nx ny niter nrhs.
 include '../halos.inc'
 
 program csr_mpi
@@ -10,17 +10,18 @@ program csr_mpi
   integer, allocatable :: first(:), column(:)
   double precision, allocatable :: value(:), p(:), x(:), r(:), q(:)
   double precision :: alpha, beta, rho, rho_old, pq, s, checksum
-  integer :: nx, ny, niter, n, entries, iter, i, k, count, neighbours(8)
-  integer :: rank, before, input(3), ierr
+  integer :: nx, ny, niter, nrhs, n, entries, rhs, iter, i, k, count, neighbours(8)
+  integer :: rank, before, input(4), ierr
   type(halo) :: ghosts
 
   call MPI_Init(ierr)
   call MPI_Comm_rank(MPI_COMM_WORLD, rank, ierr)
   if (rank == 0) read(*,*) input
-  call MPI_Bcast(input, 3, MPI_INTEGER, 0, MPI_COMM_WORLD, ierr)
+  call MPI_Bcast(input, 4, MPI_INTEGER, 0, MPI_COMM_WORLD, ierr)
   nx = input(1)
   ny = input(2)
   niter = input(3)
+  nrhs = input(4)
   before = block_start(nx * ny, rank)
   n = block_start(nx * ny, rank + 1) - before
 
@@ -42,38 +43,40 @@ program csr_mpi
   call localize(ghosts, nx * ny, size(column), column)
   allocate(p(n + ghosts%count), x(n), r(n), q(n))
 
-  forall (i = 1:n) r(i) = mod(37 * mod(before + i, 1009), 101) / 101.0d0 - 0.4d0
-  x = 0.0d0
-  p(:n) = r
-  rho = global_sum(sum(r * r))
-
-  do iter = 1, niter
-    call gather(ghosts, p)
-    pq = 0.0d0
-    do i = 1, n
-      s = 0.0d0
-      do k = first(i), first(i+1) - 1
-        s = s + value(k) * p(column(k))
-      end do
-      q(i) = s
-      pq = pq + p(i) * s
-    end do
-    alpha = rho / global_sum(pq)
-    rho_old = rho
-    rho = 0.0d0
-    do i = 1, n
-      x(i) = x(i) + alpha * p(i)
-      r(i) = r(i) - alpha * q(i)
-      rho = rho + r(i)**2
-    end do
-    rho = global_sum(rho)
-    beta = rho / rho_old
-    p(:n) = r + beta * p(:n)
-  end do
-
   checksum = 0.0d0
-  do i = 1, n
-    checksum = checksum + (1 + mod(before + i, 17)) * abs(x(i))
+  do rhs = 1, nrhs
+    forall (i = 1:n) r(i) = mod((36 + rhs) * mod(before + i, 1009), 101) / 101.0d0 - 0.4d0
+    x = 0.0d0
+    p(:n) = r
+    rho = global_sum(sum(r * r))
+
+    do iter = 1, niter
+      call gather(ghosts, p)
+      pq = 0.0d0
+      do i = 1, n
+        s = 0.0d0
+        do k = first(i), first(i+1) - 1
+          s = s + value(k) * p(column(k))
+        end do
+        q(i) = s
+        pq = pq + p(i) * s
+      end do
+      alpha = rho / global_sum(pq)
+      rho_old = rho
+      rho = 0.0d0
+      do i = 1, n
+        x(i) = x(i) + alpha * p(i)
+        r(i) = r(i) - alpha * q(i)
+        rho = rho + r(i)**2
+      end do
+      rho = global_sum(rho)
+      beta = rho / rho_old
+      p(:n) = r + beta * p(:n)
+    end do
+
+    do i = 1, n
+      checksum = checksum + (1 + mod(before + i, 17)) * abs(x(i))
+    end do
   end do
   checksum = global_sum(checksum)
   call MPI_Reduce(size(column), entries, 1, MPI_INTEGER, MPI_SUM, 0, MPI_COMM_WORLD, ierr)

@@ -18,6 +18,10 @@ static const double RANGE_MARGIN = 1.15, GATHERED_MARGIN = 1.25;
 static const double COST_MEMORY = 0.5, MEMORY_SHARE = 0.1;
 static const double SMALL_SIZE = 1e5;
 
+/* The share of a mesh's nodes that other ranks name too. Finding them costs as much as moving all.
+ */
+static const double INDEXED_SHARE = 0.1;
+
 Costs cost_table(double latency)
 {
     double byte = latency / 8000;
@@ -69,6 +73,8 @@ static double traffic_of(const Model *model, const Phase *loop, const Touch *tou
     double moved = model->costs.move * touch->volume * (1 + touch->writes);
     if (has_role(touch, ROLE_FOLLOWS, false))
         moved *= 2 / model->ranks;
+    else if (touch->is_indexed)
+        moved *= (INDEXED_SHARE + 1 / fmax(loop->runs, 1)) / model->ranks;
     if (dimension < 0 || touch->root->spreads[dimension] != spread)
         return moved;
     if (spread == SPREAD_CYCLIC)

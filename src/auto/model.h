@@ -41,6 +41,7 @@ typedef struct {
     bool is_shifted;   /* it follows the loop, but not in step with the other arrays */
     bool is_scattered; /* nor in their direction */
     bool is_striped;   /* it follows the loop, but by a polynomial, and so cannot be its home */
+    bool is_indexed;   /* a subscript comes from data, so a schedule moves just what is named */
     bool is_private, reduces;
 } Touch;
 

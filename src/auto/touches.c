@@ -138,6 +138,7 @@ void touches_collect(Model *model, const Phase *procedure, Phase *loop, const Ve
                 view.root->followed |= loop->sharing ? 1U << its : 0;
             } else if (!nest_subscript_is_fixed(&access->subscripts[d])) {
                 touch.roles[its] = ROLE_SWEEPS;
+                touch.is_indexed |= access->subscripts[d].kind == SUBSCRIPT_UNKNOWN;
             }
         }
         add_touch(loop, touch);

@@ -83,10 +83,25 @@ static bool is_dense_section(const Access *access)
     return access->reference->rank > 0;
 }
 
+/* Whichever element of a work vector is read, it is one of those that filling the vector sets. */
+static void confine_to_bounds(const Nest *nest, Access *read)
+{
+    Bounds bounds = read->array->dimensions[0];
+    Subscript all = {.kind = SUBSCRIPT_RANGE};
+    if (!read->array->layout && !read->writes && COUNT(read->array->dimensions) == 1 &&
+        read->subscripts[0].kind == SUBSCRIPT_UNKNOWN &&
+        CONTAINS(nest->scope.written, read->array) &&
+        constant_integer(bounds.lower, &all.lower.constant) &&
+        constant_integer(bounds.upper, &all.upper.constant) &&
+        all.upper.constant > all.lower.constant)
+        read->subscripts[0] = all;
+}
+
 Nest *covers_nest_of(const Program *program, Stmt *root)
 {
     Nest *nest = nest_of(program, root);
     FOR_EACH (access, nest->accesses) {
+        confine_to_bounds(nest, access);
         if (nest->objection || access->array->layout || !access->writes ||
             !is_dense_section(access))
             continue;

@@ -102,8 +102,6 @@ void strategy_adopt(Planner *planner, const Partition *partition)
         report_partition(&planner->translation->record, partition);
     else
         explain_partition(&planner->translation->record, NULL, partition);
-    if (partition->schedule)
-        irregular_report(&planner->translation->record, partition);
 }
 
 static Stmt **plan_nest(Planner *planner, Stmt *root)
@@ -124,7 +122,7 @@ static Stmt **plan_nest(Planner *planner, Stmt *root)
     if (parts)
         planned = strategy_plan(planner, parts);
     else if (choice.partition && choice.partition->schedule)
-        strategy_adopt(planner, choice.partition);
+        planned = STMTS(irregular_adopt(planner, choice.partition));
     else if (wide.loop && panels_keep_order(&trial, choice.partition, wide))
         planned = panels_around(planner, root, wide);
     else if (choice.partition)

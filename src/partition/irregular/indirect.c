@@ -139,6 +139,6 @@ Stmt **indirect_plan(Planner *planner, const Trial *trial)
         return NULL;
     build_move_symbol(indices, planner->unit);
     build_move_symbol(position, planner->unit);
-    strategy_adopt(planner, partition);
-    return STMTS(list_indices(trial, home, indices), root, build_deallocate(root->at, indices));
+    return STMTS(list_indices(trial, home, indices), irregular_adopt(planner, partition),
+                 build_deallocate(root->at, indices));
 }

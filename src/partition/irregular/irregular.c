@@ -204,14 +204,22 @@ Choice irregular_attempt(const Trial *trial, const Exclusion *exclusion)
     return choice;
 }
 
-/* Whether the partition leaves an access to gathered data, or to blocks instead of its map. */
+/* Whether the partition leaves an access to gathered data, or to blocks instead of its map. To
+ * share the entries of sparse rows, every rank would have to gather the bounds of all. */
 static bool does_badly(const Partition *partition)
 {
+    bool shares_entries = false;
+    FOR_EACH (axis, partition->axes)
+        FOR_EACH (loop, axis.loops)
+            shares_entries |= lists_is_ragged(loop);
     FOR_EACH (access, partition->nest->accesses)
-        FOR_INDEX (d, access->array->dimensions)
-            if (lists_is_irregular(access, d) && (axes_is_wide(partition, access, d) ||
-                                                  access->array->layout->dimensions[d].is_indirect))
+        FOR_INDEX (d, access->array->dimensions) {
+            bool is_irregular = lists_is_irregular(access, d);
+            if (axes_is_wide(partition, access, d)
+                    ? is_irregular || shares_entries
+                    : is_irregular && access->array->layout->dimensions[d].is_indirect)
                 return true;
+        }
     return false;
 }
 

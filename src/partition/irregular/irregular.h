@@ -17,7 +17,7 @@ bool irregular_is_recurrence(const Nest *nest);
 /* indirect.c: the nest with each iteration where a map puts it, planned; or null. */
 Stmt **indirect_plan(Planner *planner, const Trial *trial);
 
-/* report.c */
-void irregular_report(Record *record, const Partition *partition);
+/* tables.c: adopts a partition that has a schedule, and returns what stands for its nest. */
+Stmt *irregular_adopt(Planner *planner, const Partition *partition);
 
 #endif

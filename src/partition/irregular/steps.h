@@ -65,4 +65,7 @@ bool slices_find(Inspection *inspection);
 /* inputs.c: notes what an expression that the inspector evaluates takes from outside the nest. */
 void inputs_add(Inspection *inspection, Expr *expr);
 
+/* report.c */
+void irregular_report(Record *record, const Partition *partition);
+
 #endif

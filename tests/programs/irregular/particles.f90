@@ -2,7 +2,7 @@
 ! a false INDEPENDENT, a scatter with repeats, and a matrix in an ordinary structure.
 program particles
   implicit none
-  integer, parameter :: np = 90, ng = 16
+  integer, parameter :: np = 500, ng = 16
   type pattern
     integer, allocatable :: target(:)
   end type
@@ -17,7 +17,7 @@ program particles
   do p = 1, np
     x(p) = mod(p * p, 4 * ng) / 4d0
     v(p) = mod(p, 5) - 2
-    names(p) = achar(65 + mod(p, 26)) // achar(48 + p / 10)
+    names(p) = achar(65 + mod(p, 26)) // achar(48 + p / 100)
   end do
   links%target = [(1 + mod(5 * c, ng), c = 1, ng)]
   tally = 1
@@ -32,7 +32,7 @@ program particles
       if (v(p) > 0) last(c) = p
     end do
     field = mod(rho, 2d0)
-    do p = 1, np
+    do p = 1, np ! its table is small enough to copy on 3 ranks, and not on 4
       c = int(x(p))
       v(p) = v(p) + field(c) - field(c+1)
       x(p) = modulo(x(p) + v(p), real(ng, 8))
