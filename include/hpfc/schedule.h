@@ -42,8 +42,9 @@ enum {
     HPFC_LIST_TESTED,
 };
 
-/* What a note in a stream stands for: a record, or consecutive records that are read. */
-enum { HPFC_NOTE_READS, HPFC_NOTE_WRITES, HPFC_NOTE_RUNS };
+/* What a note in a stream stands for: a record that is read or written or, with HPFC_NOTE_RUNS
+ * added, consecutive records. A scatter has runs only if it runs in blocks. */
+enum { HPFC_NOTE_READS = 0, HPFC_NOTE_WRITES = 1, HPFC_NOTE_RUNS = 2 };
 
 typedef struct {
     int64_t mode;
@@ -76,11 +77,12 @@ void hpfc_distrust(hpfc_schedules *schedules);
 bool hpfc_pass(hpfc_schedules *schedules, hpfc_view *views, int *stage);
 
 /* For kernels: adds a slot to a stream. `numbers` holds the subscripts after the leading ones; then
- * the length of a run, or a scatter's place in serial order. Subscripts may be out of bounds if the
- * last pass does not use the slot. */
+ * the length of a run, and a scatter's place in serial order. Subscripts may be out of bounds if
+ * the last pass does not use the slot. */
 void hpfc_note(hpfc_schedules *schedules, int stream, const int64_t *numbers);
 
-/* Whether the last pass was left out, since the iterations proved to depend on one another. */
+/* Whether the last pass was left out, since the iterations proved to depend on one another, or a
+ * scatter's runs to overlap where they leave a rank's part. */
 bool hpfc_clashed(const hpfc_schedules *schedules);
 
 /* Follows hpfc_distribute, which has given the dimension BLOCK(1): the elements of that dimension

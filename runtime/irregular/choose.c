@@ -252,7 +252,9 @@ static List list_of(const hpfc_list_description *description, int rank, bool cou
                  .runs_in_blocks = description->runs_in_blocks,
                  .counts = counts};
     for (int64_t s = 0; s < description->stream_count; s++)
-        *VECTOR_ADD(list.streams) = (Stream){.kind = (int)description->stream_kinds[s]};
+        *VECTOR_ADD(list.streams) =
+            (Stream){.writes = description->stream_kinds[s] & HPFC_NOTE_WRITES,
+                     .has_runs = description->stream_kinds[s] & HPFC_NOTE_RUNS};
     return list;
 }
 

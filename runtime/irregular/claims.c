@@ -103,23 +103,42 @@ static void drop_all_but_last(Rows *stores)
     hpfc_rt_rows_free(&claims);
 }
 
-/* What this rank writes in place stays, unless another's write is later. */
-static void drop_if_overwritten_here(List *list, Rows *stores)
+/* The slots in place that a note stands for. */
+static Interval own_slots(const List *list, const Stream *stream, int64_t note)
+{
+    int64_t slot = stream_slots(stream)[note];
+    int64_t length = stream->has_runs ? stream->lengths.at[note] : 1;
+    return slot < list->frame.first_ghost ? (Interval){slot, slot + length - 1} : NO_INTERVAL;
+}
+
+/* What this rank writes in place stays, unless another's write is later. A run that leaves the
+ * rank's part has ghosts even for its own records; returns whether it writes one in both places. */
+static bool drop_if_overwritten_here(List *list, Rows *stores)
 {
     Memory marks = marks_for_slots(list, sizeof(int64_t *));
     int64_t **store_of = (int64_t **)marks.data;
+    Interval contested = {FAR, -FAR};
+    bool clashes = false;
     for (int64_t r = 0; r < stores->count; r++)
-        if (rows_at(stores, r)[ASKED_ELEMENT] != DROPPED)
-            store_of[slot_of(list, rows_at(stores, r))] = rows_at(stores, r);
+        if (rows_at(stores, r)[ASKED_ELEMENT] != DROPPED) {
+            int64_t slot = slot_of(list, rows_at(stores, r));
+            store_of[slot] = rows_at(stores, r);
+            contested = (Interval){lesser(contested.lower, slot), greater(contested.upper, slot)};
+        }
     for (const Stream *own = list->streams.at; own < list->streams.at + list->streams.count; own++)
         for (int64_t n = 0; n < own->count; n++) {
-            int32_t slot = stream_slots(own)[n];
-            if (slot < list->frame.first_ghost && store_of[slot] &&
-                is_later(&own->orders.at[list->runs_in_blocks ? 0 : n * list->order_length], stores,
-                         store_of[slot]))
-                store_of[slot][ASKED_ELEMENT] = DROPPED;
+            const int64_t *order =
+                &own->orders.at[list->runs_in_blocks ? 0 : n * list->order_length];
+            Interval slots = interval_meet(contested, own_slots(list, own, n));
+            for (int64_t slot = slots.lower; slot <= slots.upper; slot++) {
+                int64_t *store = store_of[slot];
+                clashes |= store && store[ASKED_PEER] == hpfc_rank();
+                if (store && is_later(order, stores, store))
+                    store[ASKED_ELEMENT] = DROPPED;
+            }
         }
     hpfc_rt_memory_give(&marks);
+    return clashes && list_has_runs(list);
 }
 
 /* Whether this rank touches in place what another stores, or writes what another fetches. */
@@ -134,10 +153,11 @@ static bool find_clash_here(List *list, const Rows *fetches, const Rows *stores)
         marks.data[slot_of(list, rows_at(stores, r))] = STORED;
     bool clashes = false;
     for (const Stream *own = list->streams.at; own < list->streams.at + list->streams.count; own++)
-        for (int64_t n = 0; n < own->count; n++)
-            clashes |= stream_slots(own)[n] < list->frame.first_ghost &&
-                       marks.data[stream_slots(own)[n]] >=
-                           (own->kind == HPFC_NOTE_WRITES ? FETCHED : STORED);
+        for (int64_t n = 0; n < own->count; n++) {
+            Interval slots = own_slots(list, own, n);
+            for (int64_t slot = slots.lower; slot <= slots.upper; slot++)
+                clashes |= marks.data[slot] >= (own->writes ? FETCHED : STORED);
+        }
     hpfc_rt_memory_give(&marks);
     return clashes;
 }
@@ -172,19 +192,29 @@ static void merge_verdicts(void *lower, const void *higher, const void *unused)
     into->written.upper = greater(into->written.upper, other->written.upper);
 }
 
-static void agree_on_writes(List *list, const Rows *fetches, const Rows *stores)
+/* Returns whether iterations clash here. */
+static bool settle_claims(List *list, const Rows *fetches, Rows *stores)
+{
+    if (list->mode == HPFC_LIST_TESTED)
+        return find_clash(fetches, stores) ||
+               (list->in_place && find_clash_here(list, fetches, stores));
+    if (list->mode != HPFC_LIST_SCATTERS || stores->count == 0)
+        return false;
+    drop_all_but_last(stores);
+    return list->in_place && drop_if_overwritten_here(list, stores);
+}
+
+static void agree_on_writes(List *list, const Rows *fetches, Rows *stores)
 {
     const Layout *layout = &list->array->layout;
     int last = layout->rank - 1;
     int64_t slice = hpfc_rt_box_volume(last, &layout->bounds);
     Verdict verdict = {.written = list->own_writes};
-    if (list->mode == HPFC_LIST_TESTED)
-        verdict.clashes = find_clash(fetches, stores) ||
-                          (list->in_place && find_clash_here(list, fetches, stores));
     for (int64_t r = 0; r < stores->count; r++) {
         int64_t x = layout->bounds.along[last].lower + rows_at(stores, r)[ASKED_ELEMENT] / slice;
         merge_verdicts(&verdict, &(Verdict){false, {x, x}}, NULL);
     }
+    verdict.clashes = settle_claims(list, fetches, stores);
     hpfc_rt_merge_all(&verdict, &(Verdict){0}, sizeof verdict, merge_verdicts, NULL);
     list->clashes = verdict.clashes;
     list->written = layout->bounds;
@@ -197,10 +227,6 @@ void hpfc_rt_list_route(List *list, const Rows *ghosts)
     Rows stores = list_writes(list) ? ask(list, ghosts, true, &list->stores) : (Rows){0};
     if (list_writes(list))
         agree_on_writes(list, &fetches, &stores);
-    if (list->mode == HPFC_LIST_SCATTERS)
-        drop_all_but_last(&stores);
-    if (list->mode == HPFC_LIST_SCATTERS && list->in_place && stores.count > 0)
-        drop_if_overwritten_here(list, &stores);
     int64_t bytes = list->array->store->element_bytes;
     list->fetches.owner = hpfc_rt_end_of(&fetches, ASKED_ELEMENT, bytes);
     list->stores.owner = hpfc_rt_end_of(&stores, ASKED_ELEMENT, bytes);

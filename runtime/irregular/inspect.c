@@ -5,18 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The words of a mention. A run's length, or a scatter's place in serial order, may follow. */
+/* The words of a mention. A scatter's place in serial order, and then a run's length, may follow.
+ */
 enum { MENTION_RECORD, MENTION_PLACE, MENTION_WIDTH };
 
 enum { OUT_OF_BOUNDS = -1 };
-
-static bool has_runs(const List *list)
-{
-    for (int64_t s = 0; s < list->streams.count; s++)
-        if (list->streams.at[s].kind == HPFC_NOTE_RUNS)
-            return true;
-    return false;
-}
 
 static void resize_stream(Stream *stream, int64_t room)
 {
@@ -32,7 +25,7 @@ void hpfc_rt_inspection_begin(List *list, int64_t expected)
 {
     list->in_place = hpfc_rt_list_can_lie_in_place(list);
     list->frame = hpfc_rt_list_frame(list, 0);
-    list->mentions.width = MENTION_WIDTH + (has_runs(list) ? 1 : list->order_length);
+    list->mentions.width = MENTION_WIDTH + list->order_length + list_has_runs(list);
     list->own_writes = (Interval){FAR, -FAR};
     for (int64_t s = 0; s < list->streams.count; s++) {
         list->streams.at[s].quick = NO_INTERVAL;
@@ -80,26 +73,29 @@ static bool find_in_place(List *list, const int64_t *subscripts, int64_t length,
              length - 1 <= list->slots.owned.along[list->leading].upper - subscripts[0]));
 }
 
-static void mention(List *list, const Stream *stream, const int64_t *subscripts,
-                    const int64_t *extras)
+static void mention(List *list, const Stream *stream, const int64_t *subscripts, int64_t length,
+                    const int64_t *order)
 {
     int64_t *row = rows_add(&list->mentions);
     row[MENTION_RECORD] = record_number(list, subscripts);
     row[MENTION_PLACE] = (stream->count - 1) * list->streams.count + (stream - list->streams.at);
-    for (int w = MENTION_WIDTH; w < list->mentions.width; w++)
-        row[w] = extras[w - MENTION_WIDTH];
+    for (int w = 0; MENTION_WIDTH + w < list->mentions.width; w++)
+        row[MENTION_WIDTH + w] = w < list->order_length ? order[w] : length;
+}
+
+static void add_own_writes(List *list, int64_t least, int64_t greatest)
+{
+    list->own_writes.lower = lesser(list->own_writes.lower, least);
+    list->own_writes.upper = greater(list->own_writes.upper, greatest);
 }
 
 /* After a note in place, which shows where the rest of a block lies. */
-static void make_quick(List *list, Stream *stream, int64_t subscript, int64_t slot)
+static void make_quick(const List *list, Stream *stream, int64_t subscript, int64_t slot)
 {
-    Interval *writes = &list->own_writes;
-    Interval owned = list->slots.owned.along[list->slots.rank - 1];
-    if (stream->kind == HPFC_NOTE_WRITES)
-        *writes = (Interval){lesser(writes->lower, subscript), greater(writes->upper, subscript)};
     if (list->leading + 1 == list->slots.rank && is_dense(list) &&
-        (list->order_length == 0 || list->runs_in_blocks)) {
-        stream->quick = owned;
+        (list->order_length == 0 || list->runs_in_blocks) &&
+        !(stream->has_runs && list_writes(list))) {
+        stream->quick = list->slots.owned.along[list->leading];
         stream->shift = slot - subscript;
     }
 }
@@ -107,27 +103,32 @@ static void make_quick(List *list, Stream *stream, int64_t subscript, int64_t sl
 void hpfc_rt_inspection_note(List *list, Stream *stream, const int64_t *numbers)
 {
     int later = list->array->layout.rank - list->leading;
-    int64_t length = stream->kind == HPFC_NOTE_RUNS ? numbers[later] : 1, slot = 0;
+    const int64_t *order = numbers + later + stream->has_runs;
+    int64_t length = stream->has_runs ? numbers[later] : 1, last = numbers[later - 1], slot = 0;
     if (stream->count == stream->room)
         resize_stream(stream, 2 * stream->room + 1);
     for (int w = 0; w < list->order_length && !(list->runs_in_blocks && stream->count > 0); w++)
-        *VECTOR_ADD(stream->orders) = numbers[later + w];
+        *VECTOR_ADD(stream->orders) = order[w];
+    if (stream->has_runs && list_writes(list))
+        *VECTOR_ADD(stream->lengths) = length;
     int32_t *noted = &stream_slots(stream)[stream->count++];
     *noted = 0;
     if (length <= 0)
         return;
-    if (find_in_place(list, numbers, length, &slot)) {
-        *noted = (int32_t)slot;
-        make_quick(list, stream, numbers[later - 1], slot);
-    } else {
-        mention(list, stream, numbers, list->order_length ? numbers + later : &length);
+    if (!find_in_place(list, numbers, length, &slot)) {
+        mention(list, stream, numbers, length, order);
+        return;
     }
+    *noted = (int32_t)slot;
+    if (stream->writes)
+        add_own_writes(list, last, later == 1 ? last + length - 1 : last);
+    make_quick(list, stream, last, slot);
 }
 
 /* Quick notes leave their subscripts only as slots. */
 static void add_quick_writes(List *list, const Stream *stream)
 {
-    if (stream->kind != HPFC_NOTE_WRITES || interval_is_empty(stream->quick))
+    if (!stream->writes || interval_is_empty(stream->quick))
         return;
     const int32_t *slots = stream_slots(stream);
     int32_t least = INT32_MAX, greatest = 0, first_ghost = (int32_t)list->frame.first_ghost;
@@ -135,22 +136,27 @@ static void add_quick_writes(List *list, const Stream *stream)
         least = slots[n] < least ? slots[n] : least;
         greatest = slots[n] > greatest && slots[n] < first_ghost ? slots[n] : greatest;
     }
-    list->own_writes.lower = lesser(list->own_writes.lower, least - stream->shift);
-    list->own_writes.upper = greater(list->own_writes.upper, greatest - stream->shift);
+    add_own_writes(list, least - stream->shift, greatest - stream->shift);
 }
 
 /* Makes the mention's records the last of the ghosts, and returns the number of its first. */
-static int64_t add_ghosts(const List *list, const int64_t *mention, Rows *ghosts)
+static int64_t add_ghosts(const List *list, const Stream *stream, const int64_t *mention,
+                          Rows *ghosts)
 {
-    bool has_length = list->mentions.width > MENTION_WIDTH && list->order_length == 0;
-    int64_t first = mention[MENTION_RECORD];
-    int64_t end = first + (has_length ? mention[MENTION_WIDTH] : 1);
-    int64_t next = first;
+    int64_t first = mention[MENTION_RECORD], next = first;
+    int64_t length = stream->has_runs ? mention[MENTION_WIDTH + list->order_length] : 1;
     if (ghosts->count > 0)
         next = greater(first, rows_at(ghosts, ghosts->count - 1)[GHOST_RECORD] + 1);
-    for (; next < end; next++)
+    for (; next < first + length; next++)
         rows_add(ghosts)[GHOST_RECORD] = next;
-    return ghosts->count - (next - first);
+    int64_t number = ghosts->count - (next - first);
+    for (int64_t g = number; stream->writes && g < number + length; g++) {
+        int64_t *ghost = rows_at(ghosts, g);
+        ghost[GHOST_IS_WRITTEN] = true;
+        for (int w = 0; w < list->order_length; w++) /* the latest mention is the last */
+            ghost[GHOST_ORDER + w] = mention[MENTION_WIDTH + w];
+    }
+    return number;
 }
 
 static Rows number_ghosts(List *list)
@@ -160,12 +166,8 @@ static Rows number_ghosts(List *list)
     for (int64_t m = 0; m < list->mentions.count; m++) {
         const int64_t *mention = rows_at(&list->mentions, m);
         Stream *stream = &list->streams.at[mention[MENTION_PLACE] % list->streams.count];
-        int64_t number = add_ghosts(list, mention, &ghosts), *ghost = rows_at(&ghosts, number);
         stream_slots(stream)[mention[MENTION_PLACE] / list->streams.count] =
-            (int32_t)(list->frame.first_ghost + number);
-        ghost[GHOST_IS_WRITTEN] |= stream->kind == HPFC_NOTE_WRITES;
-        for (int w = 0; w < list->order_length; w++) /* the latest mention is the last */
-            ghost[GHOST_ORDER + w] = mention[MENTION_WIDTH + w];
+            (int32_t)(list->frame.first_ghost + add_ghosts(list, stream, mention, &ghosts));
     }
     hpfc_rt_rows_free(&list->mentions);
     return ghosts;
@@ -176,7 +178,8 @@ static void end_stream(Stream *stream)
     if (stream->room > stream->count + stream->count / 2)
         resize_stream(stream, stream->count);
     free(stream->orders.at);
-    *stream = (Stream){.kind = stream->kind, .count = stream->count, .slots = stream->slots};
+    free(stream->lengths.at);
+    *stream = (Stream){.count = stream->count, .slots = stream->slots};
 }
 
 void hpfc_rt_inspection_end(List *list)

@@ -11,7 +11,7 @@
 #include "irregular/route.h"
 
 typedef struct Stream {
-    int kind;
+    bool writes, has_runs;
     int64_t count;
     Memory slots;
     const struct Stream *twin; /* an equal stream, whose slots serve both */
@@ -19,7 +19,8 @@ typedef struct Stream {
     /* While it is inspected: */
     Interval quick; /* a note of one of these subscripts needs only the slot `shift` further on */
     int64_t shift, room;
-    VECTOR(int64_t) orders; /* a scatter's places in serial order */
+    VECTOR(int64_t) orders;  /* a scatter's places in serial order */
+    VECTOR(int64_t) lengths; /* of runs, in a list that is written */
 } Stream;
 
 /* What slots and offsets depend on that is this rank's own business. It has no padding. */
@@ -65,6 +66,14 @@ static inline bool list_fetches(const List *list)
     return list->mode != HPFC_LIST_REDUCES && list->mode != HPFC_LIST_SCATTERS;
 }
 
+static inline bool list_has_runs(const List *list)
+{
+    for (int64_t s = 0; s < list->streams.count; s++)
+        if (list->streams.at[s].has_runs)
+            return true;
+    return false;
+}
+
 static inline int32_t *stream_slots(const Stream *stream)
 {
     return (int32_t *)(stream->twin ? stream->twin : stream)->slots.data;
@@ -102,7 +111,7 @@ static inline bool stream_note_quickly(Stream *stream, const int64_t *numbers)
 {
     if (numbers[0] < stream->quick.lower || numbers[0] > stream->quick.upper ||
         stream->count == stream->room ||
-        (stream->kind == HPFC_NOTE_RUNS && numbers[1] - 1 > stream->quick.upper - numbers[0]))
+        (stream->has_runs && numbers[1] - 1 > stream->quick.upper - numbers[0]))
         return false;
     ((int32_t *)stream->slots.data)[stream->count++] = (int32_t)(numbers[0] + stream->shift);
     return true;

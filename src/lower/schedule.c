@@ -21,8 +21,9 @@ static Expr *description_of(Program *program, const List *list)
               build_integer(COUNT(list->order)), build_integer(list->runs_in_blocks),
               build_integer(COUNT(list->streams)));
     FOR_EACH (stream, list->streams) {
-        const char *access = stream->writes ? "note_writes" : "note_reads";
-        arrput(numbers, runtime_constant(program, stream->is_run ? "note_runs" : access));
+        Expr *kind = runtime_constant(program, stream->writes ? "note_writes" : "note_reads");
+        arrput(numbers,
+               stream->is_run ? build_add(kind, runtime_constant(program, "note_runs")) : kind);
     }
     return build_index_array(numbers);
 }
@@ -30,10 +31,12 @@ static Expr *description_of(Program *program, const List *list)
 /* The nest as it was written, for every rank to run on gathered data. */
 static Stmt **serial_copy(Lowering *lowering, const Schedule *schedule, const Stmt *root)
 {
-    bool is_tested = false;
+    bool may_clash = false;
     FOR_EACH (list, schedule->lists)
-        is_tested |= list->mode == LIST_TESTED;
-    if (!is_tested)
+        FOR_EACH (stream, list->streams)
+            may_clash |=
+                list->mode == LIST_TESTED || (list->mode == LIST_SCATTERS && stream->is_run);
+    if (!may_clash)
         return NULL;
     Stmt *copy = copy_stmt(root);
     hmput(lowering->plans, copy, ((Plan){.kind = PLAN_GATHERED}));

@@ -29,6 +29,11 @@ static const char *through_vector(const Mesh *mesh, const char *index)
     return pool_format("%s(%s)", mesh->vectors[draw_between(0, 1)]->name, index);
 }
 
+static bool is_in_row(const Procedure *procedure)
+{
+    return *arrlast(procedure->loops).index.text == 'l';
+}
+
 /* From 1 to n. */
 static const char *draw_index(const Mesh *mesh)
 {
@@ -37,6 +42,8 @@ static const char *draw_index(const Mesh *mesh)
         (draw_chance(70) ? arrlast(procedure->loops) : DRAW_FROM(procedure->loops)).index.text;
     if (procedure->copies && draw_chance(60))
         return DRAW_FROM(procedure->copies).text;
+    if (is_in_row(procedure) && draw_chance(50))
+        return "l";
     if (draw_chance(15))
         return pool_format("modulo(%s%s, n) + 1", index, draw_text("| - 2| + step| * 3"));
     index = through_vector(mesh, index);
@@ -96,8 +103,10 @@ static void open_row(const Mesh *mesh)
     const char *row = arrlast(procedure->loops).index.text;
     Loop loop = {
         {"l", {1, procedure->n}}, draw_between(0, 1), procedure_fresh_name(procedure, "loop")};
-    say(procedure, "%s: do l = %s(%s), %s(%s + 1) - 1", loop.name, mesh->rows->name, row,
-        mesh->rows->name, row);
+    const char *next =
+        draw_chance(25) ? pool_format("min(%s + 2, n + 1)", row) : pool_format("%s + 1", row);
+    say(procedure, "%s: do l = %s(%s), %s(%s) - 1", loop.name, mesh->rows->name, row,
+        mesh->rows->name, next);
     arrput(procedure->loops, loop);
 }
 
@@ -108,7 +117,7 @@ static void draw_nest(const Mesh *mesh)
     Kind kind = (Kind)draw_between(0, KINDS - 1);
     target->is_target = true;
     loops_open_all(procedure, draw_chance(60) ? target->rank : 1, -1);
-    if (draw_chance(25))
+    if (draw_chance(35))
         open_row(mesh);
     if (draw_chance(10))
         say(procedure, "if (@c) %s %s", draw_text("cycle|cycle|exit"),

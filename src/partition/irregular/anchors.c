@@ -43,11 +43,16 @@ Expr **anchors_subscripts(const Stream *stream)
     return later_subscripts(stream->accesses[0], stream->list->leading);
 }
 
+static bool is_exact(const List *list)
+{
+    return list->mode == LIST_SCATTERS || list->mode == LIST_TESTED;
+}
+
 /* One access on its way to its anchor. */
 typedef struct {
     Inspection *inspection;
-    Symbol **variables; /* in its subscripts */
-    bool may_speculate, needs_guards;
+    Symbol **variables;         /* in its subscripts */
+    bool is_safe, needs_guards; /* to evaluate those ahead of conditions */
     Stream stream;
 } Climb;
 
@@ -90,7 +95,7 @@ static const Place *step_back(Climb *climb, const Place *place)
         next = next->parent;
     const Loop *loop = loop_at(climb, next);
     bool speculates = !place->previous || holds_jump(climb->inspection, next);
-    if ((speculates && !climb->may_speculate) ||
+    if ((speculates && (!climb->is_safe || is_exact(climb->stream.list))) ||
         changes_subscripts(climb, next->first,
                            place->previous || loop ? next->end : next->first + 1, NULL) ||
         (!place->previous && loop && partition_loop_axis(climb->inspection->partition, loop)))
@@ -99,18 +104,31 @@ static const Place *step_back(Climb *climb, const Place *place)
     return next;
 }
 
-/* The loop whose index runs along the records that the access reads, if they are consecutive. */
+/* A list that must know exactly what is touched has runs only where each iteration gets there. */
+static bool may_have_run(const Climb *climb, const Access *access, const Place *loop)
+{
+    const List *list = climb->stream.list;
+    if (list->mode == LIST_UPDATES || (list->mode == LIST_SCATTERS && !list->runs_in_blocks))
+        return false;
+    return !is_exact(list) ||
+           (anchors_place(climb->inspection, access->point->stmt)->parent == loop &&
+            !holds_jump(climb->inspection, loop));
+}
+
+/* The loop whose index runs along the access's records, if they are consecutive. */
 static const Loop *run_of(Climb *climb, const Access *access, int leading)
 {
     const Subscript *first = &access->subscripts[leading];
     int depth = first->kind == SUBSCRIPT_AFFINE ? affine_innermost(&first->lower) : -1;
     const Loop *loop = depth >= 0 ? nest_loop_at(access->point->loop, depth) : NULL;
     if (!loop || first->lower.loops[depth] != 1 || loop->step != 1 || loop->is_left_early ||
-        !climb->may_speculate || climb->needs_guards ||
+        !climb->is_safe || climb->needs_guards ||
         partition_loop_axis(climb->inspection->partition, loop))
         return NULL;
     const Place *place = anchors_place(climb->inspection, loop->stmt);
     const Symbol *index = loop->stmt->target->symbol;
+    if (!may_have_run(climb, access, place))
+        return NULL;
     for (int d = leading + 1; d < COUNT(access->array->dimensions); d++)
         if (expr_mentions(access->reference->operands[d + 1], index))
             return NULL;
@@ -123,17 +141,15 @@ static const Loop *run_of(Climb *climb, const Access *access, int leading)
 static Climb begin_climb(Inspection *inspection, const List *list, const Access *access)
 {
     const Trial *trial = inspection->trial;
-    Climb climb = {inspection, .stream = {list, .writes = access->writes},
-                   .may_speculate = list->mode != LIST_SCATTERS && list->mode != LIST_TESTED};
+    Climb climb = {inspection, .stream = {list, .writes = access->writes}, .is_safe = true};
     Expr **subscripts = later_subscripts(access, list->leading);
     Expr **guards = NULL;
     FOR_EACH (subscript, subscripts) {
-        climb.may_speculate &=
-            schedule_guards(trial->planner->translation->program, subscript, &guards);
+        climb.is_safe &= schedule_guards(trial->planner->translation->program, subscript, &guards);
         Use *uses = usage_of_expr(subscript);
         FOR_EACH (use, uses) {
             ADD_ONCE(climb.variables, use.variable);
-            climb.may_speculate &=
+            climb.is_safe &=
                 !(use.variable->layout && CONTAINS(trial->nest->scope.written, use.variable));
         }
     }
@@ -145,8 +161,7 @@ static bool find_anchor(Climb *climb, const Access *access)
 {
     Stream *stream = &climb->stream;
     const Place *place = anchors_place(climb->inspection, access->point->stmt);
-    const Loop *run =
-        stream->list->mode <= LIST_SNAPSHOT ? run_of(climb, access, stream->list->leading) : NULL;
+    const Loop *run = run_of(climb, access, stream->list->leading);
     if (run) {
         stream->anchor = run->stmt;
         stream->is_run = true;
