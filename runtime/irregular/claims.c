@@ -1,6 +1,7 @@
 /* Tells the owners which elements each rank reads and writes. An owner thereby sees all claims to
  * an element, and can pick the last of several writers, or find that iterations clash. */
 #include "collective.h"
+#include "hpfc/job.h"
 #include "irregular/list.h"
 
 /* Whether the rank counts, for a fetch; its place in serial order, for a scatter. */
