@@ -8,6 +8,7 @@
 #include "hpfc/c/storage.h"
 #include "hpfc/c/text.h"
 #include "hpfc/hpfc.h"
+#include "hpfc/trace.h"
 
 /* Starts gfortran's library. */
 void hpfc_begin_program(int count, char **words);

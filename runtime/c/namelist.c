@@ -138,14 +138,23 @@ static const char *after_heading(const char *line, hpfc_text group)
     return NULL;
 }
 
+/* The quote that is open after this character, or 0. */
+static char quote_after(char quote, char character)
+{
+    if (character == quote)
+        return 0;
+    if (!quote && (character == '\'' || character == '"'))
+        return character;
+    return quote;
+}
+
 /* Adds a line without its comment. True if the group ends in it. */
 static bool gather(Reader *reader, const char *line)
 {
     for (; *line && (reader->quote || *line != '!'); line++) {
         if (!reader->quote && strchr("/&$", *line))
             return true;
-        if (reader->quote ? *line == reader->quote : *line == '\'' || *line == '"')
-            reader->quote ^= *line;
+        reader->quote = quote_after(reader->quote, *line);
         fputc(*line, reader->text);
     }
     if (!reader->quote)
@@ -270,8 +279,7 @@ static void assign_all(Reader *reader, const char *text)
 {
     const char *designator = NULL, *values = text, *c = text;
     for (char quote = 0; *c && reader->outcome.status == 0; c++) {
-        if (quote ? *c == quote : *c == '\'' || *c == '"')
-            quote ^= *c;
+        quote = quote_after(quote, *c);
         if (quote || *c != '=')
             continue;
         const char *next = designator_before(c, values);

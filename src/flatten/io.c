@@ -124,8 +124,8 @@ static void build_control(Statement *io)
     FOR_EACH (specifier, io->stmt->specifiers)
         add_specifier(io, specifier);
     static const char *const conditions[] = {"err", "end", "eor"};
-    int count = name_is(io->stmt->name, "read") || name_is(io->stmt->name, "write") ? 3 : 1;
-    for (int i = 0; i < count; i++)
+    bool transfers = name_among(io->stmt->name, "read write");
+    for (int i = 0; i < (transfers ? LENGTH_OF(conditions) : 1); i++)
         if (stmt_specifier(io->stmt, conditions[i]) || stmt_specifier(io->stmt, "iostat"))
             add_field(io, conditions[i], build_logical(true));
     add_field(io, "place", runtime_place(program, io->stmt->at));
@@ -140,7 +140,7 @@ static Expr *type_number(Program *program, Type type)
                                           [TYPE_COMPLEX] = "complex",
                                           [TYPE_LOGICAL] = "logical",
                                           [TYPE_CHARACTER] = "character"};
-    if (form_is_address(type))
+    if (type.base == TYPE_DERIVED) /* an address */
         type = type_integer(INDEX_KIND);
     return build_binary(OP_ADD, runtime_constant(program, classes[type.base]),
                         build_integer(type.kind));

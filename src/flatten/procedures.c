@@ -1,6 +1,8 @@
 /* Makes ordinary procedures of statement functions, of intrinsics that are passed as arguments, and
  * of entries. The code of a procedure with entries moves to a subroutine that has all their dummies
  * and results, and a number that says where to start. */
+#include <assert.h>
+
 #include "flatten/steps.h"
 #include "ir/intrinsic_table.h"
 
@@ -99,6 +101,7 @@ static Symbol *passed_on(Unit *entry, const Symbol *original)
 /* What an entry passes for a result, which shares the storage of its own. */
 static Symbol *result_argument(Unit *entry, const Symbol *result)
 {
+    assert(result && entry->result);
     if (result->type.base == entry->result->type.base &&
         result->type.kind == entry->result->type.kind)
         return entry->result;
@@ -120,6 +123,7 @@ static void forward(Unit *entry, int number, Unit *code, Symbol **results)
     for (int i = 1; i < COUNT(code->dummies); i++) {
         Symbol *dummy = code->dummies[i];
         int position = dummy ? POSITION_OF(originals, dummy) : -1;
+        assert(position < COUNT(entry->dummies));
         if (CONTAINS(results, dummy))
             arrput(arguments, build_symbol(result_argument(entry, dummy)));
         else

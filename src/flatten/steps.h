@@ -97,7 +97,7 @@ Expr **flatten_assigned_labels(Unit *unit, bool are_formats);
 void flatten_io(Rewriter *rewriter, Stmt *stmt);
 
 /* system.c: calls gfortran's library, and gives the result of a function. */
-Expr *flatten_system_call(Rewriter *rewriter, Expr *call);
+Expr *flatten_system_call(Rewriter *rewriter, Expr *intrinsic);
 void flatten_stop(Rewriter *rewriter, Stmt *stmt);
 
 /* statements.c */

@@ -128,7 +128,7 @@ static Code point_at_address(Printer *printer, const Expr *call)
 static Code c_binding_call(Printer *printer, const Expr *call)
 {
     Name name = call->symbol->name;
-    const Expr *first = call->operands ? call->operands[0] : NULL;
+    const Expr *first = call->operands[0];
     if (name_among(name, "c_loc c_funloc"))
         return pool_format("(void *)%s", c_location(printer, first));
     if (name_is(name, "c_f_pointer"))
@@ -157,7 +157,7 @@ Code c_built_in_call(Printer *printer, const Expr *call)
             return c_expand(printer, templates[i].template, call,
                             call->operands && call->operands[0] ? call->operands[0]->type
                                                                 : call->type);
-    Code code = c_binding_call(printer, call);
+    Code code = call->operands ? c_binding_call(printer, call) : NULL;
     if (!code)
         flatten_refuse(printer->function->at, pool_format("'%s'", name));
     return code ? code : "0";

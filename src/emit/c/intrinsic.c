@@ -1,10 +1,12 @@
 /* Elemental intrinsics, from a table of templates. In a template, $1 and so on are the arguments
  * and @1 a string's hpfc_text; an absent one is 0. $N is the name, $T the type in which it is
  * computed, and $F and $K are that type's suffixes in libm and in hpfc/c/numbers.h. */
+#include <assert.h>
 #include <string.h>
 
 #include "emit/c/printer.h"
 #include "ir/intrinsic.h"
+#include "normalize/array/rewriter.h"
 
 typedef struct {
     const char *names;
@@ -74,6 +76,7 @@ static Code argument_of(Printer *printer, const Expr *call, int position, Type t
 
 static Code placeholder(Printer *printer, const char *mark, const Expr *call, Type type)
 {
+    assert(call->operands);
     if (mark[0] == '@')
         return c_text(printer, call->operands[mark[1] - '1']);
     switch (mark[1]) {
@@ -180,11 +183,10 @@ Code c_intrinsic(Printer *printer, const Expr *original)
                        original->type.base == TYPE_INTEGER ? type_integer(INDEX_KIND)
                                                            : original->type,
                        original->type);
-    Expr *call = pool_copy(original, sizeof *original);
-    call->operands = NULL;
-    APPEND_ALL(call->operands, original->operands);
+    Expr *call = rewriter_node(original);
     Name name = complete(call);
     Type type = working_type(call, name);
+    assert(call->operands);
     if (name_among(name, "int int2 short int8 long real dble logical"))
         return conversion(printer, call->operands[0], call->type);
     if (name_among(name, "cmplx dcmplx complex"))

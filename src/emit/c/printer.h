@@ -208,7 +208,7 @@ Expr *c_verbatim(Code code, Type type);
 
 /* intrinsic.c and inquiry.c */
 
-Code c_intrinsic(Printer *printer, const Expr *call);
+Code c_intrinsic(Printer *printer, const Expr *original);
 Code c_inquiry(Printer *printer, const Expr *call);
 
 /* Fills in a template, as intrinsic.c describes. */
@@ -216,7 +216,7 @@ Code c_expand(Printer *printer, const char *template, const Expr *call, Type typ
 
 /* call.c. `receiver` is the variable that gets a result which is received, or null. */
 
-Code c_call(Printer *printer, const Expr *call, const Expr *receiver);
+Code c_call(Printer *printer, const Expr *expr, const Expr *receiver);
 
 /* A procedure as a hpfc_procedure. */
 Code c_procedure_value(Printer *printer, const Expr *procedure);

@@ -65,7 +65,7 @@ static Home *global_home(Printer *printer, const Symbol *symbol)
         return home;
     const Unit *owner = symbol->owner;
     Code label = symbol->kind == SYMBOL_CONSTANT ? NULL : c_exported_label(printer, symbol);
-    Code wish = pool_format("%s_%s", owner && owner->name ? owner->name : "main", symbol->name);
+    Code wish = pool_format("%s_%s", owner->name ? owner->name : "main", symbol->name);
     Code suffix = "", prefix = "static ";
     home = NEW(Home, .name = label ? c_linked_name(printer, label, &suffix)
                                    : c_global_name(printer, wish));

@@ -167,7 +167,9 @@ static Expr *with_saved_subscripts(Rewriter *rewriter, Control control, Expr *pa
     Expr *node = rewriter_node(part);
     FOR_INDEX (i, node->operands) {
         Expr *operand = node->operands[i];
-        if (operand && (operand->kind == EXPR_TRIPLET || (i == 0 && part->kind != EXPR_TRIPLET)))
+        if (!operand)
+            continue;
+        if (operand->kind == EXPR_TRIPLET || (i == 0 && part->kind != EXPR_TRIPLET))
             node->operands[i] = with_saved_subscripts(rewriter, control, operand, written);
         else if (dependence_reads(operand, written))
             node->operands[i] = store_save(rewriter, control, operand, operand);
@@ -183,7 +185,7 @@ static void store_prepared(Rewriter *rewriter, Control control, Control inner, S
         return;
     /* C has no other way. A pointer component seems to overlap anything, but once all that an
      * assignment reads is saved, nothing is left to ask. */
-    bool saves_all = rewriter->takes_all && stmt->target;
+    bool saves_all = rewriter->takes_all && stmt->kind == STMT_ASSIGN;
     bool is_saved = saves_all && stmt->value->rank == 0 && !inner.levels;
     Stmt **copying = STMTS(is_saved ? copy_stmt(stmt) : with_saved_values(rewriter, inner, stmt));
     if (saves_all)
