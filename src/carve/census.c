@@ -137,6 +137,25 @@ static bool is_reshaping(const Program *program, const Expr *call, Symbol *array
     return false;
 }
 
+/* A routine that only clears or copies a vector is often given a whole COMMON block, by its first
+ * member. */
+static bool may_run_past_member(const Program *program, const Use *use, const Symbol *dummy)
+{
+    const Common *block = use->variable->common;
+    if (!block || use->variable == arrlast(block->members) || COUNT(dummy->dimensions) > 1)
+        return false;
+    int stores = 0;
+    Stmt **stmts = walk_flat_stmts(dummy->owner->body);
+    FOR_EACH (stmt, stmts)
+        stores += stmt->kind == STMT_CALL ? 2 : stmt->kind == STMT_ASSIGN && stmt->target->operands;
+    int64_t span = 0;
+    int64_t size = 0;
+    return stores == 1 &&
+           !(constant_integer(reach_span(&(Reaches){.program = program}, use->call, dummy, 0),
+                              &span) &&
+             constant_size(use->designator, &size) && span < size);
+}
+
 /* Uses */
 
 static void note_passing(Place place, const Use *use, Symbol *dummy)
@@ -153,7 +172,8 @@ static void note_passing(Place place, const Use *use, Symbol *dummy)
     /* A view of a linearized array is made to be a slice. */
     bool is_view = (dummy->attributes & ATTR_GENERATED) &&
                    COUNT(dummy->dimensions) > COUNT(use->variable->dimensions);
-    habits->is_cut |= is_part || is_view;
+    habits->is_cut |=
+        is_part || is_view || may_run_past_member(place.census->translation->program, use, dummy);
     habits->is_reshaped |= !is_part && is_reshaping(place.census->translation->program, use->call,
                                                     use->variable, dummy);
 }
