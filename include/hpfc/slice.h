@@ -33,9 +33,11 @@ void hpfc_propose(void *array, int64_t bytes, int role, int64_t uses, int64_t st
 bool hpfc_accepts(void);
 
 /* A handle on the slice that starts at `home`, for hpfc_free to end. The other arguments are as for
- * hpfc_new and hpfc_distribute; the formats are plain blocks. */
+ * hpfc_new and hpfc_distribute; the formats are plain blocks. With a `leader`, the slice has the
+ * blocks of that array, and is taken to be in use only as far as those go. */
 hpfc_array *hpfc_slice(const char *name, void *home, int rank, const int64_t *bounds,
-                       const int64_t *halo, int64_t element_bytes, const int64_t *formats);
+                       const int64_t *halo, int64_t element_bytes, const int64_t *formats,
+                       const hpfc_array *leader);
 
 /* If the first number of `shape` is 0, and a slice holds a vector of `count` elements as a box,
  * sets `shape` to extents under which the vector is that slice too, with blocks in the dimension

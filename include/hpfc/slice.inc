@@ -35,7 +35,7 @@ interface
     logical(c_bool) :: hpfc_accepts
   end function
 
-  function hpfc_slice(name, home, rank, bounds, halo, element_bytes, formats) bind(C)
+  function hpfc_slice(name, home, rank, bounds, halo, element_bytes, formats, leader) bind(C)
     import
     character(kind=c_char), intent(in) :: name(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: home
@@ -45,6 +45,7 @@ interface
     integer(c_int64_t), intent(in) :: halo(*)
     integer(c_int64_t), value :: element_bytes
     integer(c_int64_t), intent(in) :: formats(*)
+    type(c_ptr), value :: leader
     type(c_ptr) :: hpfc_slice
   end function
 

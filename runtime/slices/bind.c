@@ -17,6 +17,15 @@ enum {
     ALIKE_FRACTION = 32,
 };
 
+/* An array as a slice, which leaves out its undistributed dimensions of one element. */
+typedef struct {
+    Slice slice;
+    int dimensions[HPFC_MAX_RANK]; /* the array's, for each of the slice's */
+    int64_t halo[2 * HPFC_MAX_RANK], formats[2 * HPFC_MAX_RANK];
+    const Spread *blocks; /* of its one distributed dimension, if it has a leader */
+    int led;
+} Request;
+
 /* Whether `wanted` is a box of `slice`, and if so, how their subscripts align. */
 static bool lies_within(const Slice *wanted, const Slice *slice, Alignment *alignment)
 {
@@ -42,15 +51,25 @@ static bool lies_within(const Slice *wanted, const Slice *slice, Alignment *alig
     return true;
 }
 
-/* The largest, so that all arrays within it come to share it. */
-static Slice *find_slice(const Slice *wanted, Alignment *alignment)
+/* The largest, so that all arrays within it come to share it; and of those, the latest. */
+static bool is_better(const Slice *slice, const Slice *other)
 {
+    int64_t excess = interval_length(slice->span) - interval_length(other->span);
+    return excess > 0 || (excess == 0 && slice->last_bound > other->last_bound);
+}
+
+static Slice *find_slice(const Request *request, Alignment *alignment)
+{
+    const Pool *pool = request->slice.pool;
     Slice *found = NULL;
-    for (int64_t s = 0; s < wanted->pool->slices.count; s++) {
-        Slice *slice = wanted->pool->slices.at[s];
+    for (int64_t s = 0; s < pool->slices.count; s++) {
+        Slice *slice = pool->slices.at[s];
         Alignment within;
-        if (lies_within(wanted, slice, &within) &&
-            (!found || interval_length(slice->span) > interval_length(found->span))) {
+        if (!lies_within(&request->slice, slice, &within) || (found && !is_better(slice, found)))
+            continue;
+        Spread blocks = spread_compose(slice->array->layout.spreads[request->led], 1,
+                                       within.links[request->led].offset);
+        if (!request->blocks || memcmp(&blocks, request->blocks, sizeof blocks) == 0) {
             found = slice;
             *alignment = within;
         }
@@ -122,13 +141,6 @@ static void take_unwritten(Slice *slice)
     hpfc_rt_ledger_assign(&slice->pool->ledger, &unwritten, slice);
 }
 
-/* An array as a slice, which leaves out its undistributed dimensions of one element. */
-typedef struct {
-    Slice slice;
-    int dimensions[HPFC_MAX_RANK]; /* the array's, for each of the slice's */
-    int64_t halo[2 * HPFC_MAX_RANK], formats[2 * HPFC_MAX_RANK];
-} Request;
-
 static Request request_for(int rank, const Box *bounds, const int64_t *halo, const int64_t *formats)
 {
     Request request = {0};
@@ -146,11 +158,29 @@ static Request request_for(int rank, const Box *bounds, const int64_t *halo, con
     return request;
 }
 
+static void follow_leader(Request *request, const hpfc_array *leader)
+{
+    Slice *slice = &request->slice;
+    if (!leader || !has_plain_blocks(&leader->layout) ||
+        (slice->distributed & (slice->distributed - 1)))
+        return;
+    while (slice->distributed != 1U << request->led)
+        request->led++;
+    int64_t theirs = leader->layout.grid[0].dimension;
+    Interval all = slice->bounds.along[request->led];
+    int64_t used = interval_length(interval_meet(all, leader->layout.bounds.along[theirs]));
+    request->blocks = &leader->layout.spreads[theirs];
+    slice->bytes_in_use = slice->bytes_in_use / interval_length(all) * used;
+}
+
 static hpfc_array *new_array(const char *name, const Request *request)
 {
     const Slice *slice = &request->slice;
     Layout layout = hpfc_rt_layout_balanced(slice->rank, &slice->bounds, request->formats, NULL);
-    follow_neighbours(&layout);
+    if (request->blocks)
+        layout.spreads[request->led] = *request->blocks;
+    else
+        follow_neighbours(&layout);
     hpfc_array *array = hpfc_rt_array_new(name, slice->rank, &slice->bounds);
     array->layout = layout;
     memcpy(array->halo, request->halo, sizeof array->halo);
@@ -165,14 +195,15 @@ static Slice *add_slice(const Slice *wanted, hpfc_array *array)
     *slice = *wanted;
     slice->array = array;
     *VECTOR_ADD(slice->pool->slices) = slice;
-    slice->pool->slice_bytes += interval_length(slice->span);
+    slice->pool->slice_bytes += slice->bytes_in_use;
     take_unwritten(slice);
     return slice;
 }
 
 /* An array without elements stands on no slice. */
 hpfc_array *hpfc_slice(const char *name, void *home, int rank, const int64_t *bounds,
-                       const int64_t *halo, int64_t element_bytes, const int64_t *formats)
+                       const int64_t *halo, int64_t element_bytes, const int64_t *formats,
+                       const hpfc_array *leader)
 {
     static int64_t bindings;
     Box box = hpfc_rt_box_from(rank, bounds);
@@ -184,8 +215,10 @@ hpfc_array *hpfc_slice(const char *name, void *home, int rank, const int64_t *bo
     request.slice.pool = pool;
     request.slice.element_bytes = element_bytes;
     request.slice.span = (Interval){pool_place(pool, home), pool_place(pool, home) + bytes - 1};
+    request.slice.bytes_in_use = bytes;
+    follow_leader(&request, leader);
     Alignment alignment = hpfc_rt_alignment_identity(request.slice.rank);
-    Slice *slice = find_slice(&request.slice, &alignment);
+    Slice *slice = find_slice(&request, &alignment);
     if (!slice) {
         make_room(pool);
         slice = add_slice(&request.slice, new_array(name, &request));

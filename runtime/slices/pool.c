@@ -66,7 +66,7 @@ void hpfc_rt_pool_drop(Pool *pool, int64_t number)
 {
     Slice *slice = pool->slices.at[number];
     pool->slices.at[number] = pool->slices.at[--pool->slices.count];
-    pool->slice_bytes -= interval_length(slice->span);
+    pool->slice_bytes -= slice->bytes_in_use;
     hpfc_free(&slice->array);
     free_answers(slice);
     free(slice);

@@ -25,7 +25,7 @@ typedef struct Slice {
     Box bounds;
     int64_t element_bytes;
     unsigned distributed; /* a bit for each dimension that was asked to be */
-    int64_t last_bound;
+    int64_t bytes_in_use, last_bound;
     /* Answers that need not be looked up again: boxes that are up to date, and those among them of
      * which no other slice has a copy. */
     Boxes fresh, sole;

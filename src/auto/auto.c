@@ -37,7 +37,6 @@ static bool is_used_outside_kernels(const Model *model, const Root *root)
     return false;
 }
 
-/* Slices have no cycles. */
 static void give_formats(const Root *root)
 {
     Format *formats = NULL;

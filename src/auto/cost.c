@@ -92,12 +92,21 @@ static bool moves_among_ranks(const Phase *phase)
     return false;
 }
 
+/* A slice is as large as the grid in hand, so its blocks stay even. */
+static bool leaves_blocks_idle(const Phase *loop)
+{
+    FOR_EACH (touch, loop->touches)
+        if (touch.root->is_slice && cost_home_dimension(&touch) >= 0)
+            return false;
+    return loop->shrinks;
+}
+
 static double time_if_shared(const Model *model, const Phase *loop, Spread spread, bool is_hoisted)
 {
     double speedup = fmin(model->ranks, loop->trips);
     if (loop->sharing == SHARING_PIPELINE) /* with no inner loop, the ranks take turns */
         speedup = loop->parts || is_hoisted ? speedup * PIPELINE_YIELD : 1;
-    if (spread != SPREAD_NONE && (loop->shrinks || spread == SPREAD_CYCLIC))
+    if (spread != SPREAD_NONE && (leaves_blocks_idle(loop) || spread == SPREAD_CYCLIC))
         speedup *= spread == SPREAD_CYCLIC ? CYCLIC_YIELD : SHRINKING_YIELD;
     double time =
         loop->work / fmax(speedup, 1) + (is_hoisted ? model->costs.put : model->costs.latency);

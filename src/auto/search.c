@@ -28,9 +28,10 @@ static void restore(const Model *model, const Setting *settings)
         memcpy(model->roots[r]->spreads, &settings[r], sizeof(Setting));
 }
 
-/* With a dimension of -1, the root is whole. */
+/* With a dimension of -1, the root is whole. Slices have no cycles. */
 static void set_layout(Root *root, int dimension, Spread spread)
 {
+    spread = root->is_slice ? SPREAD_BLOCK : spread;
     for (int d = 0; d < root->rank; d++)
         root->spreads[d] = d == dimension ? spread : SPREAD_NONE;
 }

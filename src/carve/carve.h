@@ -31,6 +31,7 @@ void carve_keep_useful_pools(Translation *translation);
 /* lend.c */
 
 bool carve_has_assumed_size(const Symbol *array);
+bool carve_has_fixed_size(Symbol *array);
 
 /* Whether a carved array is a slice, or will be if its procedure uses its elements. */
 bool carve_is_for_slice(const Symbol *array);

@@ -17,6 +17,11 @@ bool carve_has_assumed_size(const Symbol *array)
                     (may_say_one && constant_integer(last, &value) && value == 1));
 }
 
+bool carve_has_fixed_size(Symbol *array)
+{
+    return constant_size(build_symbol(array), &(int64_t){0});
+}
+
 bool carve_is_for_slice(const Symbol *array)
 {
     return array->carving->formats && !carve_has_assumed_size(array);

@@ -15,6 +15,12 @@ static bool is_large(Symbol *array)
     return !constant_size(build_symbol(array), &size) || size >= FEWEST_ELEMENTS;
 }
 
+static bool loses_loops(Census *census, Symbol *array)
+{
+    return is_large(array) && census_of(census, array)->is_swept &&
+           !census_allows_slice(census, array);
+}
+
 /* An array that is only reshaped could be distributed itself, and gathered for those calls. That is
  * better than to run its own loops at home. */
 static bool is_worth_a_pool(Census *census, const Object *object)
@@ -29,9 +35,31 @@ static bool is_worth_a_pool(Census *census, const Object *object)
             is_reshaped |= census_of(census, array)->is_reshaped;
         }
     FOR_EACH (array, large)
-        is_reshaped = is_reshaped &&
-                      (!census_of(census, array)->is_swept || census_allows_slice(census, array));
+        is_reshaped = is_reshaped && !loses_loops(census, array);
     return large && (is_cut || is_reshaped);
+}
+
+static bool has_adjustable_slice(Census *census, const Unit *unit)
+{
+    FOR_EACH (dummy, unit->dummies)
+        if (dummy && dummy->carving && COUNT(dummy->dimensions) > 1 &&
+            !carve_has_fixed_size(dummy) && census_allows_slice(census, dummy))
+            return true;
+    return false;
+}
+
+/* Scratch space that is declared for the finest grid serves the coarser ones too. As a slice, it
+ * can have the blocks of each. */
+static bool accompanies_slices(Census *census, const Object *object)
+{
+    bool accompanies = false;
+    FOR_EACH (array, object->arrays)
+        accompanies |= COUNT(array->dimensions) > 1 && carve_has_fixed_size(array) &&
+                       is_large(array) && census_of(census, array)->is_swept &&
+                       has_adjustable_slice(census, array->owner);
+    FOR_EACH (array, object->arrays)
+        accompanies = accompanies && !loses_loops(census, array);
+    return accompanies;
 }
 
 static bool is_unknown_on_entry(const Expr *expr, const void *procedure)
@@ -86,6 +114,20 @@ static void make_pool(const Object *object, int number)
     }
 }
 
+/* Returns the new roots. */
+static Symbol **make_pools(Census *census, const Object *objects,
+                           bool (*qualifies)(Census *, const Object *))
+{
+    Symbol **roots = NULL;
+    FOR_INDEX (o, objects)
+        if (!objects[o].arrays[0]->carving && qualifies(census, &objects[o])) {
+            make_pool(&objects[o], o + 1);
+            APPEND_ALL(roots, objects[o].arrays);
+        }
+    follow_passings(census, roots);
+    return roots;
+}
+
 void carve_find_pools(Translation *translation)
 {
     Program *program = translation->program;
@@ -96,13 +138,8 @@ void carve_find_pools(Translation *translation)
     effects_analyze(census.units);
     census_take(&census);
     Object *objects = objects_of(&census);
-    Symbol **roots = NULL;
-    FOR_INDEX (o, objects)
-        if (is_worth_a_pool(&census, &objects[o])) {
-            make_pool(&objects[o], o + 1);
-            APPEND_ALL(roots, objects[o].arrays);
-        }
-    follow_passings(&census, roots);
+    Symbol **roots = make_pools(&census, objects, is_worth_a_pool);
+    APPEND_ALL(roots, make_pools(&census, objects, accompanies_slices));
     peers_find(&census, roots);
     effects_forget(census.units);
 }

@@ -166,11 +166,12 @@ Stmt **placement_map(Program *program, Unit *unit, Position at, Symbol *array,
     return map(program, unit, at, array, mapping, runtime_handle(program, array));
 }
 
-Stmt *placement_bind_slice(Program *program, Position at, Symbol *slice)
+Stmt *placement_bind_slice(Program *program, Position at, Symbol *slice, Symbol *leader)
 {
     Expr **arguments = shape_of(program, slice, slice->dimensions);
     arrins(arguments, 1, build_symbol(slice->layout->actual));
     arrput(arguments, formats_of(program, slice, slice->mapping));
+    arrput(arguments, leader ? runtime_handle(program, leader) : runtime_null(program));
     return build_assign(
         at, runtime_handle(program, slice),
         runtime_function(program, "slice", runtime_pointer_type(program), arguments));

@@ -18,7 +18,7 @@ bool placement_template_lasts(const Symbol *template);
 /* indirect.c: what follows the distribution of an array that has an INDIRECT dimension. */
 Stmt *placement_follow_map(Program *program, Position at, const Mapping *mapping, Expr *handle);
 
-/* Gives a slice its handle. */
-Stmt *placement_bind_slice(Program *program, Position at, Symbol *slice);
+/* Gives a slice its handle, and the blocks of `leader` if that is not null. */
+Stmt *placement_bind_slice(Program *program, Position at, Symbol *slice, Symbol *leader);
 
 #endif

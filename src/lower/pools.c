@@ -58,7 +58,9 @@ Stmt **pools_around(Program *program, Unit *unit, Symbol **named, Stmt **body)
         if (!(array->attributes & (ATTR_DUMMY | ATTR_ALLOCATABLE)))
             arrput(stmts, enter_pool(program, unit->at, array));
     FOR_EACH (symbol, unit->symbols)
-        if (ends_with_call(unit, symbol))
+        if (ends_with_call(unit, symbol) && carve_has_fixed_size(symbol) && !unit->is_recursive)
+            symbol->attributes |= ATTR_SAVE; /* so that its slices need not be made at each call */
+        else if (ends_with_call(unit, symbol))
             arrput(ends, end_pool(program, unit->end, symbol));
     body = walk_rewrite(body, follow_allocation, program);
     APPEND_ALL(stmts, exits_with_cleanup(unit, body, ends));

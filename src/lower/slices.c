@@ -169,20 +169,43 @@ static void put_homes_in_place(Procedure *procedure)
 
 /* Slices */
 
-static Stmt **within_bindings(Procedure *procedure, Symbol **slices, Stmt **body)
+/* The dummy whose blocks an array of fixed size should take: the one that it is most used with. */
+static Symbol *leader_of(const Procedure *procedure, const Named *follower)
+{
+    Symbol *leader = NULL;
+    int most = 0;
+    FOR_EACH (named, procedure->named) {
+        int shared = __builtin_popcountll(named.uses & follower->uses);
+        if (is_slice(&named) && (named.home->attributes & ATTR_DUMMY) && shared > most &&
+            COUNT(named.home->dimensions) > 1 && !carve_has_fixed_size(named.home)) {
+            leader = named.array;
+            most = shared;
+        }
+    }
+    return COUNT(follower->home->dimensions) > 1 && carve_has_fixed_size(follower->home) ? leader
+                                                                                         : NULL;
+}
+
+static Stmt **within_bindings(const Procedure *procedure, const Named *arrays, Stmt **body)
 {
     Program *program = procedure->program;
     Unit *unit = procedure->unit;
-    Stmt **stmts = NULL;
+    Stmt **bindings[2] = {NULL, NULL}; /* the followers come last */
     Stmt **ends = NULL;
-    FOR_EACH (slice, slices) {
-        Expr **handle = EXPRS(runtime_handle(program, slice));
-        arrput(stmts, placement_bind_slice(program, unit->at, slice));
-        FOR_EACH (named, procedure->named)
-            if (named.array == slice && named.is_dwelt_on)
-                arrput(stmts, runtime_call(program, unit->at, "dwell", copy_exprs(handle)));
+    FOR_INDEX (n, arrays) {
+        if (!is_slice(&arrays[n]))
+            continue;
+        Symbol *leader = leader_of(procedure, &arrays[n]);
+        Expr **handle = EXPRS(runtime_handle(program, arrays[n].array));
+        arrput(bindings[leader != NULL],
+               placement_bind_slice(program, unit->at, arrays[n].array, leader));
+        if (arrays[n].is_dwelt_on)
+            arrput(bindings[leader != NULL],
+                   runtime_call(program, unit->at, "dwell", copy_exprs(handle)));
         arrput(ends, runtime_call(program, unit->end, "free", handle));
     }
+    Stmt **stmts = bindings[false];
+    APPEND_ALL(stmts, bindings[true]);
     APPEND_ALL(stmts, exits_with_cleanup(unit, body, ends));
     return stmts;
 }
@@ -202,11 +225,14 @@ static Stmt **lower_on_slices(Procedure *procedure)
     Unit *unit = procedure->unit;
     Symbol **slices = procedure->slices;
     Folding folding = slices ? fold_vectors(procedure->program, unit, slices) : (Folding){0};
-    Stmt **body = within_bindings(procedure, slices, lowered(procedure, unit->body, true));
+    Stmt **body =
+        within_bindings(procedure, procedure->named, lowered(procedure, unit->body, true));
     if (!folding.body)
         return body;
-    Stmt **folded =
-        within_bindings(procedure, folding.slices, lowered(procedure, folding.body, false));
+    Named *arrays = NULL;
+    FOR_EACH (slice, folding.slices)
+        arrput(arrays, ((Named){.array = slice, .home = slice->layout->actual}));
+    Stmt **folded = within_bindings(procedure, arrays, lowered(procedure, folding.body, false));
     arrput(folding.search, build_if(unit->at, folding.is_found, folded, body));
     return folding.search;
 }
@@ -220,7 +246,7 @@ static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **a
         if (!named.uses || (named.home->attributes & ATTR_ALLOCATABLE))
             continue;
         const char *role = named.is_dwelt_on ? "dwelt_on" : "passed_over";
-        role = is_slice(&named) ? role : "at_home";
+        role = is_slice(&named) && !leader_of(procedure, &named) ? role : "at_home";
         Expr *home = build_symbol(named.home);
         Expr *bytes = carve_has_assumed_size(named.home) ? runtime_constant(program, "assumed")
                                                          : runtime_bytes(program, home);

@@ -36,7 +36,8 @@ static void bind_at_random(Scene *scene, Bound *bound)
     formats[2 * draw(0, rank - 1)] = HPFC_BLOCK;
     hpfc_free(&bound->array);
     bound->array = hpfc_slice("s", scene->home + bound->start, rank, bounds, NO_HALO,
-                              bound->width * (int64_t)sizeof(int32_t), formats);
+                              bound->width * (int64_t)sizeof(int32_t), formats,
+                              scene->bound[draw(0, HANDLES - 1)].array);
 }
 
 static bool use_slice(Scene *scene, const Bound *bound, bool writes)
@@ -113,7 +114,8 @@ static void scratch_space_changes_shape_without_a_message(void **state)
     tally = (Tally){0};
     for (int64_t round = 0; round < 6; round++) {
         int64_t side = 64 >> round % 3, bounds[] = {1, side, 1, side};
-        hpfc_array *scratch = hpfc_slice("s", home, 2, bounds, NO_HALO, sizeof *home, by_columns);
+        hpfc_array *scratch =
+            hpfc_slice("s", home, 2, bounds, NO_HALO, sizeof *home, by_columns, NULL);
         hpfc_claim(scratch, bounds);
         hpfc_fetch(scratch, bounds);
         hpfc_free(&scratch);
