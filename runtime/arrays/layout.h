@@ -68,7 +68,7 @@ static inline Share layout_share(const Layout *layout, const Seat *seat, int dim
 static inline int64_t layout_supplier(const Layout *layout, int axis, const Seat *client)
 {
     Interval used = layout->grid[axis].used;
-    return used.lower + modulo(client->on_grid[axis] - used.lower, interval_length(used));
+    return used.lower + modulo(client->on_grid[axis] - used.lower, used.upper - used.lower + 1);
 }
 
 /* Every rank of `ranks` owns everything. */

@@ -1,6 +1,7 @@
 /* Sets of ranks, which are never listed. */
 #include "arrays/team.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static Interval owning_positions(const Spread *spread, Interval span)
@@ -59,6 +60,7 @@ int hpfc_rt_team_member(const Layout *layout, const Team *team, int64_t number)
     for (int a = 0; a < layout->axis_count; a++) {
         const GridAxis *axis = &layout->grid[a];
         int64_t length = interval_length(team->along[a]);
+        assert(length > 0);
         int64_t position = (team->along[a].lower + number % length) % round_of(layout, a);
         rank += (axis->first + axis->stride * position) * axis->unit;
         number /= length;

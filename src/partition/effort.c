@@ -39,7 +39,7 @@ int effort_of(const Partition *partition)
     FOR_EACH (point, partition->nest->points)
         if (!stmt_is_loop(point->stmt))
             walk_own_exprs(point->stmt, count_operations, &operations);
-    int64_t effort =
-        1 + operations / LIGHT_OPERATIONS / (COUNT(partition->windows) + !partition->windows);
+    int windows = COUNT(partition->windows);
+    int64_t effort = 1 + operations / LIGHT_OPERATIONS / (windows > 0 ? windows : 1);
     return effort < UNKNOWN_EFFORT ? (int)effort : UNKNOWN_EFFORT;
 }
