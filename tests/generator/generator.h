@@ -55,6 +55,8 @@ typedef struct {
 
 /* procedure.c */
 
+extern bool procedure_omits_directives;
+
 Procedure *procedure_new(const char *name, bool is_real, int n);
 const char *procedure_type(bool is_real);
 const char *procedure_fresh_name(Procedure *procedure, const char *stem);

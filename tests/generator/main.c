@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "generator.h"
+#include "support/name.h"
 
 typedef enum { MAPPINGS, IRREGULAR, NESTS, TIME_LOOPS, RECURRENCES, PRODUCTS } Family;
 
@@ -153,10 +154,12 @@ static const char *print_case(long number)
 
 int main(int argc, char **argv)
 {
-    long first = argc == 3 ? strtol(argv[1], NULL, 10) : -1;
-    long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+    procedure_omits_directives = argc == 4 && name_is(argv[3], "bare");
+    bool is_valid = argc == 3 || procedure_omits_directives;
+    long first = is_valid ? strtol(argv[1], NULL, 10) : -1;
+    long count = is_valid ? strtol(argv[2], NULL, 10) : 0;
     if (first < 0 || count < 1) {
-        fputs("usage: generate FIRST COUNT\n", stderr);
+        fputs("usage: generate FIRST COUNT [bare]\n", stderr);
         return EXIT_FAILURE;
     }
     support_print();

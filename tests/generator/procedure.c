@@ -8,6 +8,8 @@
 
 enum { LONGEST_LINE = 2000, LINE_WIDTH = 120, NEAR_N = 4 };
 
+bool procedure_omits_directives;
+
 Procedure *procedure_new(const char *name, bool is_real, int n)
 {
     Procedure *procedure = NEW(Procedure, .name = name, .is_real = is_real, .n = n);
@@ -104,6 +106,8 @@ void say(Procedure *procedure, const char *format, ...)
 static void print_lines(const char **lines)
 {
     FOR_EACH (line, lines) {
+        if (procedure_omits_directives && strstr(line, "!hpf$"))
+            continue;
         const char *rest = line;
         for (; strlen(rest) > LINE_WIDTH; rest += LINE_WIDTH)
             printf("  %s%.*s&\n", rest == line ? "" : "&", LINE_WIDTH, rest);
