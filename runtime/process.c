@@ -1,6 +1,7 @@
 /* This rank's place in the job, and its messages to the others. */
 #include "process.h"
 
+#include "disk/pager.h"
 #include "hpfc/job.h"
 #include "post.h"
 #include "profile.h"
@@ -79,7 +80,10 @@ MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag)
         hpfc_rt_profile_message(peer, bytes, tag == TAG_COLLECTIVE || tag == TAG_POST);
     MPI_Request request;
     Extent extent = extent_of(bytes);
+    Hold *hold = hpfc_rt_pager_hold(data, bytes);
     MPI_Isend(data, extent.count, extent.type, peer, tag, process.world, &request);
+    if (hold)
+        hold->request = request;
     extent_free(extent);
     return request;
 }
@@ -88,7 +92,10 @@ MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag)
 {
     MPI_Request request;
     Extent extent = extent_of(bytes);
+    Hold *hold = hpfc_rt_pager_hold(data, bytes);
     MPI_Irecv(data, extent.count, extent.type, peer, tag, process.world, &request);
+    if (hold)
+        hold->request = request;
     extent_free(extent);
     return request;
 }
@@ -98,7 +105,9 @@ void hpfc_rt_wait(MPI_Request *requests, int count)
     if (hpfc_rt_holds_post)
         hpfc_rt_post_release();
     double start = hpfc_rt_profiling ? MPI_Wtime() : 0;
+    hpfc_rt_pager_choose_holds(requests, count);
     hpfc_rt_await(requests, count);
+    hpfc_rt_pager_end_holds();
     if (hpfc_rt_profiling)
         hpfc_rt_profile_wait(MPI_Wtime() - start);
 }

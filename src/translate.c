@@ -11,6 +11,7 @@
 #include "lower/once.h"
 #include "lower/spmd.h"
 #include "mapping/components.h"
+#include "mapping/out_of_core.h"
 #include "mapping/select.h"
 #include "normalize/associate.h"
 #include "normalize/hpf.h"
@@ -33,6 +34,7 @@ static const Pass passes[] = {
     {"statement-functions", normalize_statement_functions, false},
     {"regions", extrinsic_mark_regions, true},
     {"gates", extrinsic_add_gates, true},
+    {"out-of-core", out_of_core_map, false},
     {"associates", normalize_associates, false},
     {"loops", recover_loops, false},
     {"shapes", recover_shapes, false},

@@ -3,6 +3,7 @@
 #define HPFC_H
 
 #include "hpfc/array.h"
+#include "hpfc/disk.h"
 #include "hpfc/extrinsic.h"
 #include "hpfc/job.h"
 #include "hpfc/library.h"

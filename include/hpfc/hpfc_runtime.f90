@@ -19,6 +19,7 @@ module hpfc_runtime
   include 'library.inc'
   include 'trace.inc'
   include 'slice.inc'
+  include 'disk.inc'
 
 contains
 

@@ -21,6 +21,7 @@ void hpfc_duplicate(hpfc_array **array)
     for (int h = 0; h < 2 * layout->rank; h++)
         copy->halo[h] = source->halo[h];
     hpfc_rt_array_new_store(copy, source->store->element_bytes);
+    copy->store->stays_in_core = source->store->stays_in_core;
     hpfc_rt_store_free_pitch(copy->store);
     hpfc_rt_array_assign_in_order(copy, source);
     copy->store->table = source->store->table;

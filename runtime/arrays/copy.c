@@ -2,6 +2,7 @@
 #include "arrays/piece.h"
 
 #include "arithmetic.h"
+#include "disk/pager.h"
 
 #include <string.h>
 
@@ -26,7 +27,8 @@ static void copy_run(const Copy *copy, const int64_t *offset, int64_t count, con
             hpfc_rt_combine(to + i * step[TO], from + i * step[FROM], together, copy->type,
                             copy->operation);
     } else if (contiguous) {
-        memcpy(to, from, (size_t)(count * bytes));
+        if (count * bytes < SHORTEST_FILE_COPY || !hpfc_rt_pager_copy(to, from, count * bytes))
+            memcpy(to, from, (size_t)(count * bytes));
     } else if (bytes == 8) {
         copy_strided(to, from, count, step, 8);
     } else if (bytes == 4) {

@@ -107,8 +107,8 @@ static Box used_slots(const Store *to, const Store *from, const Box *copied)
 
 bool hpfc_rt_debts_are_worthwhile(const Store *to, const Store *from, const Box *slots)
 {
-    if (to == from || to->rank != from->rank || !store_can_hand_memory(to) ||
-        !store_can_hand_memory(from))
+    if (to == from || to->rank != from->rank || to->memory.is_on_disk != from->memory.is_on_disk ||
+        !store_can_hand_memory(to) || !store_can_hand_memory(from))
         return false;
     Box used = used_slots(to, from, slots);
     int64_t volume = hpfc_rt_box_volume(to->rank, slots);

@@ -6,6 +6,7 @@
 
 #include "arrays/identity.h"
 #include "arrays/usage.h"
+#include "disk/budget.h"
 #include "hpfc/job.h"
 #include "irregular/table.h"
 #include "transfer.h"
@@ -314,6 +315,11 @@ int64_t hpfc_panel(const hpfc_array *array, int dimension)
     enum { ALWAYS_AFFORDABLE = 1 << 20 };
     int64_t extent = greater(hpfc_size(array, dimension), 1);
     int64_t slice_bytes = array ? hpfc_size(array, 0) / extent * array->store->element_bytes : 0;
+    if (hpfc_rt_budget > 0 && array && !array->store->stays_in_core) {
+        int64_t affordable = greater(budget_for_panel() / greater(slice_bytes, 1), 1);
+        if (affordable < ceiling_divide(extent, hpfc_ranks()))
+            return affordable;
+    }
     return lesser(extent, greater(ceiling_divide(extent, hpfc_ranks()),
                                   ALWAYS_AFFORDABLE / greater(slice_bytes, 1)));
 }

@@ -33,6 +33,7 @@ void hpfc_rt_leftover_add(Store *store)
 static bool fits(const Store *leftover, const Store *store)
 {
     return leftover->rank == store->rank && leftover->element_bytes == store->element_bytes &&
+           leftover->stays_in_core == store->stays_in_core &&
            leftover->has_free_pitch == store->has_free_pitch &&
            hpfc_rt_box_equals(store->rank, &leftover->owned, &store->owned) &&
            hpfc_rt_box_contains(store->rank, &leftover->kept, &store->kept);

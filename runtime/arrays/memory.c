@@ -4,6 +4,8 @@
 #include "arrays/memory.h"
 
 #include "arrays/leftovers.h"
+#include "disk/budget.h"
+#include "disk/pager.h"
 #include "process.h"
 
 #include <inttypes.h>
@@ -91,14 +93,14 @@ static Memory map_block(int64_t capacity, bool is_sparse)
     char *aligned = block + (-(uintptr_t)block & (HUGE_PAGE - 1));
     madvise(aligned, (size_t)(capacity & -(int64_t)HUGE_PAGE),
             is_sparse ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
-    return (Memory){aligned + pool.mapped_count++ % STAGGERS * STAGGER, block, capacity, 0,
-                    is_sparse};
+    return (Memory){
+        aligned + pool.mapped_count++ % STAGGERS * STAGGER, block, capacity, 0, is_sparse, false};
 }
 
 static Memory heap_block(int64_t capacity)
 {
     char *block = aligned_alloc(CACHE_LINE, (size_t)capacity);
-    return (Memory){block, block, capacity, 0, false};
+    return (Memory){block, block, capacity, 0, false, false};
 }
 
 static Memory hand_out(Memory memory, int64_t bytes)
@@ -110,7 +112,21 @@ static Memory hand_out(Memory memory, int64_t bytes)
     return memory;
 }
 
+Memory hpfc_rt_memory_take_on_disk(int64_t bytes)
+{
+    hpfc_rt_leftovers_free();
+    int64_t stagger = pool.mapped_count++ % STAGGERS * STAGGER;
+    char *block = hpfc_rt_pager_map(stagger + bytes);
+    return (Memory){.data = block + stagger, .block = block, .bytes = bytes, .is_on_disk = true};
+}
+
 Memory hpfc_rt_memory_take(int64_t bytes, bool zeroed)
+{
+    return bytes >= BIG && budget_spills_buffer(bytes) ? hpfc_rt_memory_take_on_disk(bytes)
+                                                       : hpfc_rt_memory_take_in_core(bytes, zeroed);
+}
+
+Memory hpfc_rt_memory_take_in_core(int64_t bytes, bool zeroed)
 {
     int64_t capacity = capacity_for(bytes);
     int spare = pool.spare_count - 1;
@@ -130,7 +146,7 @@ Memory hpfc_rt_memory_take(int64_t bytes, bool zeroed)
 /* A smaller block is quicker to clear than to map again. */
 Memory hpfc_rt_memory_take_sparse(int64_t bytes)
 {
-    return bytes < HUGE_PAGE ? hpfc_rt_memory_take(bytes, true)
+    return bytes < HUGE_PAGE ? hpfc_rt_memory_take_in_core(bytes, true)
                              : hand_out(map_block(capacity_for(bytes), true), bytes);
 }
 
@@ -157,6 +173,11 @@ void hpfc_rt_memory_give(Memory *memory)
 {
     if (!memory->data)
         return;
+    if (memory->is_on_disk) {
+        hpfc_rt_pager_unmap(memory->block);
+        memory->data = NULL;
+        return;
+    }
     hpfc_rt_profile_memory(-memory->bytes);
     if (!memory->is_sparse && is_worth_keeping(memory->capacity)) {
         if (pool.spare_count == SPARES) {

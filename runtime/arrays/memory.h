@@ -11,7 +11,7 @@ typedef struct {
     char *data; /* null if nothing is held */
     void *block;
     int64_t capacity, bytes;
-    bool is_sparse;
+    bool is_sparse, is_on_disk;
 } Memory;
 
 static inline int64_t whole_lines(int64_t bytes)
@@ -19,7 +19,12 @@ static inline int64_t whole_lines(int64_t bytes)
     return (bytes + CACHE_LINE - 1) & -(int64_t)CACHE_LINE;
 }
 
+/* On disk if it is too much for the budget of a program that has one. */
 Memory hpfc_rt_memory_take(int64_t bytes, bool zeroed);
+Memory hpfc_rt_memory_take_in_core(int64_t bytes, bool zeroed);
+
+/* Zeroed memory in a scratch file: see disk/pager.h. */
+Memory hpfc_rt_memory_take_on_disk(int64_t bytes);
 
 /* Zeroed memory that is to stay mostly untouched, and so is not on huge pages. */
 Memory hpfc_rt_memory_take_sparse(int64_t bytes);

@@ -25,6 +25,7 @@ static void move_to(hpfc_array *array, const Layout *layout)
     bool borrowed = array->borrows;
     array->layout = *layout;
     hpfc_rt_array_new_store(array, old->element_bytes);
+    array->store->stays_in_core = old->stays_in_core;
     hpfc_rt_store_free_pitch(array->store);
     Box filled;
     if (former && hpfc_rt_array_filled(former, &filled)) {

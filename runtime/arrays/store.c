@@ -6,6 +6,7 @@
 #include "arrays/identity.h"
 #include "arrays/leftovers.h"
 #include "arrays/usage.h"
+#include "disk/budget.h"
 #include "hpfc/job.h"
 #include "irregular/table.h"
 
@@ -138,6 +139,12 @@ void hpfc_rt_store_extend(Store *store, const Box *box)
     choose_pages(store);
 }
 
+bool hpfc_rt_store_spills(const Store *store)
+{
+    return !store->stays_in_core && !store_is_wrapped(store) &&
+           budget_spills_part(store->element_bytes * hpfc_rt_box_volume(store->rank, &store->kept));
+}
+
 void hpfc_rt_store_allocate(Store *store, bool zeroed)
 {
     if (store->dealt)
@@ -145,8 +152,12 @@ void hpfc_rt_store_allocate(Store *store, bool zeroed)
     int64_t bytes = store->element_bytes * hpfc_rt_box_volume(store->rank, &store->kept);
     bytes += store->annex_bytes;
     store->annex_user = 0;
-    store->memory = zeroed && looks_sparse(store) ? hpfc_rt_memory_take_sparse(bytes)
-                                                  : hpfc_rt_memory_take(bytes, zeroed);
+    if (hpfc_rt_store_spills(store))
+        store->memory = hpfc_rt_memory_take_on_disk(bytes);
+    else if (zeroed && looks_sparse(store))
+        store->memory = hpfc_rt_memory_take_sparse(bytes);
+    else
+        store->memory = hpfc_rt_memory_take_in_core(bytes, zeroed);
     store->data = store->memory.data;
     store->has_chosen_pitch = true;
     store->advised = 0;

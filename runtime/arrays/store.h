@@ -50,9 +50,10 @@ typedef struct Store {
     int64_t last_writer;       /* the run of a nest that last wrote to it on this rank */
     bool is_claimed;           /* by the backlog, whose demands on it are these: */
     int64_t due[2];
-    int debts;    /* that it is a party to: see debts.h */
-    int copies;   /* into it that would have been debts, but for its shape */
-    bool is_twin; /* it is shaped to swap memory with another store */
+    int debts;          /* that it is a party to: see debts.h */
+    int copies;         /* into it that would have been debts, but for its shape */
+    bool is_twin;       /* it is shaped to swap memory with another store */
+    bool stays_in_core; /* alike on all ranks: see hpfc_keep_in_core */
     int users, rank;
     Favourite favourite;
     bool has_part, has_free_pitch, has_chosen_pitch;
@@ -109,6 +110,9 @@ static inline void store_reserve(Store *store, const Box *box)
 /* Counts one user less, and frees the store after the last. */
 void hpfc_rt_store_release(Store *store);
 void hpfc_rt_store_free(Store *store);
+
+/* Whether its memory is, or will be, in a scratch file. */
+bool hpfc_rt_store_spills(const Store *store);
 
 /* Gives the store its memory; without `zeroed`, the caller fills all that the rank owns. */
 void hpfc_rt_store_allocate(Store *store, bool zeroed);

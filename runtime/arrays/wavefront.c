@@ -6,6 +6,7 @@
  * Slots are multiplied by `side`, 1 from the lower end and -1 from the upper one. */
 #include "arrays/wavefront.h"
 
+#include "disk/budget.h"
 #include "profile.h"
 
 enum { READERS, WRITERS };
@@ -255,10 +256,35 @@ static int64_t step_width(int64_t slice_bytes)
     return clamp(WIDEST_STEP_CACHES * cache / slice_bytes, 1, FEW_SLICES);
 }
 
+static bool touches_disk(const Tasks *tasks)
+{
+    FOR_TASKS (task, tasks)
+        FOR_CLAIMS (claim, task)
+            if (claim->store->memory.is_on_disk)
+                return true;
+    return false;
+}
+
+/* Each band would be a pass over the disk, so a wavefront that is too deep runs as two chains. */
+static void sweep_disk(const Tasks *tasks, int64_t slice_bytes, int64_t depth)
+{
+    int64_t width = step_width(slice_bytes), half = tasks->count / 2;
+    if (half == 0 || 2 * (depth + width) * slice_bytes <= budget_for_frames()) {
+        sweep(tasks, width);
+        return;
+    }
+    hpfc_rt_wavefront_run(&(Tasks){tasks->at, half, 0});
+    hpfc_rt_wavefront_run(&(Tasks){tasks->at + half, tasks->count - half, 0});
+}
+
 void hpfc_rt_wavefront_run(Tasks *tasks)
 {
     int64_t slice_bytes = 0, depth = 0;
     measure(tasks, &slice_bytes, &depth);
+    if (touches_disk(tasks)) {
+        sweep_disk(tasks, slice_bytes, depth);
+        return;
+    }
     Interval rows = span_of(tasks, (Way){1, 1});
     int64_t row_bytes = greater(slice_bytes / greater(interval_length(rows), 1), 1);
     int64_t cache = hpfc_rt_cache_bytes();

@@ -3,6 +3,7 @@
  */
 #include "extrinsic/loan.h"
 
+#include "disk/pager.h"
 #include "extrinsic/part.h"
 #include "hpfc/job.h"
 #include "irregular/deal.h"
@@ -145,8 +146,11 @@ void *hpfc_lend(int position, hpfc_array *array, int how, int64_t *section)
     loan_numbered(position)->array = array;
     Loan *loan = first_loan_of(array);
     loan->how |= how;
-    if (!loan->address)
+    if (!loan->address) {
         begin_loan(loan);
+        const Memory *lent = loan->copy.data ? &loan->copy : &array->store->memory;
+        hpfc_rt_pager_hold(lent->data, lent->bytes); /* the procedure may do I/O, or use MPI */
+    }
     memcpy(section, loan->extents, (size_t)rank * sizeof *section);
     memcpy(section + rank, loan->section, (size_t)rank * sizeof(Triplet));
     return loan->address;
@@ -180,6 +184,8 @@ static void store_back(const Loan *loan)
 
 void hpfc_take_back(void)
 {
+    hpfc_rt_pager_choose_holds(&(MPI_Request){MPI_REQUEST_NULL}, 1);
+    hpfc_rt_pager_end_holds();
     for (Loan *loan = loans.at; loans.count > 0; loan++, loans.count--) {
         if (loan->how & HPFC_LEND_WRITABLE)
             store_back(loan);

@@ -3,6 +3,8 @@
 #include "nests/survey.h"
 
 #include "arrays/identity.h"
+#include "disk/budget.h"
+#include "disk/pager.h"
 
 /* A halo may be this wide, or this fraction of the part if that is more. */
 enum { ANY_HALO = 4, HALO_FRACTION = 16 };
@@ -122,13 +124,32 @@ static bool halo_takes_in(const Survey *survey, const Window *window, const Box 
     return store->has_part && window->my_seat.inside;
 }
 
+/* A band of rows of an array on disk, as in a transposition. In place it would bring in all of the
+ * array, whereas a buffer is filled and emptied by short transfers. */
+static bool is_band_on_disk(const Survey *survey, const Window *window, const Box *hull,
+                            const Box *slots)
+{
+    enum { SPARSEST = 3, LEAST_OF_PANEL = 64 };
+    const Store *store = survey_array(survey, window)->store;
+    int rank = window->layout.rank, last = store->rank - 1;
+    if (!hpfc_rt_store_spills(store) || window->mode != HPFC_ANYWHERE || rank != store->rank)
+        return false;
+    int64_t bytes = window->element_bytes * hpfc_rt_box_volume(rank, slots);
+    int64_t span = window->element_bytes * hpfc_rt_box_volume(last, &store->kept) *
+                   interval_length(slots->along[last]);
+    return span > budget_for_frames() && span > SPARSEST * bytes && bytes <= budget_for_panel() &&
+           bytes * LEAST_OF_PANEL >= budget_for_panel() &&
+           window->element_bytes * interval_length(slots->along[0]) >= SHORTEST_FILE_COPY &&
+           (window->follows_any || hpfc_rt_layout_owns(&window->layout, &window->my_seat, hull));
+}
+
 /* Looks for an explicit-shape array in the store that has `slots` as a corner. A wide step in a
  * later dimension only stretches an earlier extent, and with it that dimension of `slots`. */
 static bool fit_in_store(Survey *survey, const Window *window, const Box *hull, Box *slots,
                          int64_t *offset)
 {
     if (!may_lie_in_store(window) || window->element_bytes == 0 ||
-        !halo_takes_in(survey, window, hull))
+        !halo_takes_in(survey, window, hull) || is_band_on_disk(survey, window, hull, slots))
         return false;
     Box shape = *slots;
     int last = 0; /* the latest dimension that can stretch */

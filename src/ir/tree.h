@@ -332,6 +332,7 @@ typedef struct {
     Unit *runtime;     /* lower/runtime.h */
     int skeletons;     /* auto/probe.h: how many have been named */
     bool runs_alone;   /* it is serial, and yet starts MPI */
+    bool uses_disk;    /* it has OUT_OF_CORE arrays */
     bool sees_layouts; /* it calls extrinsic procedures, or asks about mappings */
 } Program;
 

@@ -6,6 +6,7 @@
 #include "ir/walk.h"
 #include "lower/runtime.h"
 #include "mapping/layout.h"
+#include "mapping/out_of_core.h"
 
 bool placement_template_lasts(const Symbol *template)
 {
@@ -147,6 +148,8 @@ static Stmt **create(Program *program, Unit *unit, Position at, Symbol *array, c
     Stmt **stmts = STMTS(
         build_assign(at, copy_expr(handle),
                      runtime_function(program, "new", runtime_pointer_type(program), arguments)));
+    if (out_of_core_exempts(program, array))
+        arrput(stmts, runtime_call(program, at, "keep_in_core", EXPRS(copy_expr(handle))));
     if (halo->first)
         arrput(stmts, runtime_call(program, at, "favour",
                                    EXPRS(copy_expr(handle), copy_expr(halo->first))));

@@ -259,6 +259,8 @@ static void lower_unit(Program *program, Unit *unit)
         arrdel(unit->body, 0);
         const char *setting = program->sees_layouts ? "cede_world" : "balance";
         arrput(body, runtime_call(program, unit->at, setting, NULL));
+        if (program->uses_disk)
+            arrput(body, runtime_call(program, unit->at, "use_disk", NULL));
         FOR_EACH (module, program->units)
             if (module->kind == UNIT_MODULE)
                 begin_all(&storage, module);

@@ -161,7 +161,7 @@ static Symbol *copy_into_module(Mover *mover, const Symbol *symbol)
     copy->at = symbol->at;
     copy->type = symbol->type;
     copy->type.length = relocated(mover, symbol->type.length);
-    copy->attributes |= symbol->attributes & ATTR_DYNAMIC;
+    copy->attributes |= symbol->attributes & (ATTR_DYNAMIC | ATTR_OUT_OF_CORE);
     FOR_EACH (bounds, symbol->dimensions)
         arrput(copy->dimensions,
                ((Bounds){relocated(mover, bounds.lower), relocated(mover, bounds.upper)}));

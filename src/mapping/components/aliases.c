@@ -52,7 +52,7 @@ static Alias *alias_for(Binder *binder, Holder *holder, const Expr *reference)
         build_allocatable(binder->unit, name, declared->type, COUNT(declared->dimensions));
     array->at = declared->at;
     array->shadows = declared->shadows;
-    array->attributes |= ATTR_HANDLE;
+    array->attributes |= ATTR_HANDLE | (declared->attributes & ATTR_OUT_OF_CORE);
     for (int d = 0; holder_has_fixed_shape(holder) && d < COUNT(array->dimensions); d++) {
         array->attributes &= ~(unsigned)ATTR_ALLOCATABLE;
         array->dimensions[d] = (Bounds){copy_expr(declared->dimensions[d].lower),
