@@ -134,7 +134,7 @@ static void address_ghosts(const List *list, End *end)
     for (int64_t e = 0; e < end->count; e++) {
         int64_t rest = end_elements(end)[e], offset = 0, pitch = list->array->store->element_bytes;
         for (int d = 0; d < list->leading; d++) {
-            int64_t extent = interval_length(bounds->along[d]);
+            int64_t extent = greater(interval_length(bounds->along[d]), 1);
             offset += pitch * (bounds->along[d].lower + rest % extent - record->along[d].lower);
             pitch *= interval_length(record->along[d]);
             rest /= extent;

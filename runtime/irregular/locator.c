@@ -31,7 +31,7 @@ void hpfc_rt_element_subscripts(const Layout *layout, int64_t element, int64_t *
 {
     int last = layout->rank - 1;
     for (int d = 0; d < last; d++) {
-        int64_t extent = interval_length(layout->bounds.along[d]);
+        int64_t extent = greater(interval_length(layout->bounds.along[d]), 1);
         subscripts[d] = layout->bounds.along[d].lower + element % extent;
         element /= extent;
     }
@@ -59,8 +59,9 @@ static int64_t distance_to_supplier(const Layout *layout)
     for (int a = 0; a < layout->axis_count; a++) {
         const GridAxis *axis = &layout->grid[a];
         if (axis->dimension == NO_DIMENSION)
-            distance += axis->unit * axis->stride *
-                        modulo(seat.on_grid[a] - axis->used.lower, interval_length(axis->used));
+            distance +=
+                axis->unit * axis->stride *
+                modulo(seat.on_grid[a] - axis->used.lower, axis->used.upper - axis->used.lower + 1);
     }
     return distance;
 }

@@ -28,10 +28,11 @@ void hpfc_rt_table_publish(Table *table)
     }
     Rows mine = hpfc_rt_rows_mail(&notices);
     hpfc_rt_rows_free(&notices);
-    table->count = mine.count;
-    table->names = hpfc_rt_memory_take(mine.count * (int64_t)sizeof(int64_t), false);
+    Memory names = hpfc_rt_memory_take(mine.count * (int64_t)sizeof(int64_t), false);
     for (int64_t r = 0; r < mine.count; r++)
-        ((int64_t *)table->names.data)[r] = rows_at(&mine, r)[1];
+        ((int64_t *)names.data)[r] = rows_at(&mine, r)[1];
+    table->count = mine.count;
+    table->names = names;
     hpfc_rt_rows_free(&mine);
 }
 

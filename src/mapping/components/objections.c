@@ -190,7 +190,8 @@ static void check_expr(const Scrutiny *scrutiny, Expr *expr)
     if (holder && expr->operands &&
         (expr->operands[0]->rank > 0 || expr_any(expr->operands[0], is_unsteady, scrutiny)))
         object(holder, "one statement reaches it in several structures", at);
-    if (expr->kind == EXPR_INTRINSIC && name_among(expr->name, "associated move_alloc"))
+    if (expr->operands && expr->kind == EXPR_INTRINSIC &&
+        name_among(expr->name, "associated move_alloc"))
         check_association(scrutiny, expr->operands[0], expr->operands[1]);
     if (expr->kind == EXPR_STRUCTURE)
         check_constructor(scrutiny, expr);

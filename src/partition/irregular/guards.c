@@ -1,5 +1,7 @@
 /* The inspector looks records up ahead of the conditions and loops around their accesses, so that
  * a schedule does not depend on those. It must not then fail where the program would not. */
+#include <assert.h>
+
 #include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/intrinsic.h"
@@ -16,6 +18,7 @@ static bool guard_divisor(Expr *divisor, Expr ***guards)
 
 static bool guard_element(const Program *program, Expr *element, Expr ***guards)
 {
+    assert(element->operands[0]);
     Symbol *array = element->operands[0]->symbol;
     const Expr *last = arrlast(array->dimensions).upper;
     bool is_open = !array->layout && last && last->kind == EXPR_STAR;

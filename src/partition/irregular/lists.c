@@ -137,9 +137,8 @@ static bool choose_mode(const Trial *trial, const Exclusion *exclusion, const Ac
 }
 
 /* Every rank has an ordinary array, so it needs a list only to learn what the others scatter. */
-static bool is_scattered_to_all(const Trial *trial, const Access **accesses)
+static bool is_scattered_to_all(const Trial *trial, const Symbol *array, const Access **accesses)
 {
-    const Symbol *array = accesses[0]->array;
     bool is_unknown = false;
     FOR_EACH (access, accesses)
         FOR_INDEX (d, array->dimensions)
@@ -161,7 +160,7 @@ List **lists_find(const Trial *trial, const Exclusion *exclusion)
         FOR_EACH (access, trial->nest->accesses)
             if (access->array == array)
                 arrput(all, access);
-        bool is_scattered = is_scattered_to_all(trial, all);
+        bool is_scattered = is_scattered_to_all(trial, array, all);
         FOR_EACH (access, all)
             if (is_scattered || needs_list(access))
                 arrput(list->accesses, access);
