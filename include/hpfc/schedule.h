@@ -61,6 +61,11 @@ typedef struct {
 void hpfc_list(hpfc_schedules *schedules, hpfc_array *array,
                const hpfc_list_description *description);
 
+/* Says that the latest list reduces just so many bytes of each element, at most 4096: those that
+ * lie in it as `field` does in `element`. */
+void hpfc_list_field(hpfc_schedules *schedules, const void *element, const void *field,
+                     int64_t bytes);
+
 /* Chooses the schedule for the nest's home, and for the mapped arrays and the integers that its
  * subscripts depend on. */
 void hpfc_choose(hpfc_schedules *schedules, hpfc_site *nest, hpfc_array *const *arrays,

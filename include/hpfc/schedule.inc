@@ -23,6 +23,14 @@ interface
     integer(c_int64_t), intent(in) :: description(*)
   end subroutine
 
+  subroutine hpfc_list_field(schedules, element, field, bytes) bind(C)
+    import
+    type(c_ptr), value :: schedules
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: element, field
+    type(*) :: element, field
+    integer(c_int64_t), value :: bytes
+  end subroutine
+
   subroutine hpfc_choose(schedules, nest, arrays, array_count, parameters, parameter_count) bind(C)
     import
     type(c_ptr), value :: schedules, nest

@@ -41,9 +41,17 @@ void hpfc_list(hpfc_schedules *schedules, hpfc_array *array,
 {
     array = array ? array : hpfc_rt_no_array();
     reserve_all(array);
-    *VECTOR_ADD(schedules->announced) = (Announcement){array, schedules->descriptions.count};
+    *VECTOR_ADD(schedules->announced) =
+        (Announcement){array, {0, array->store->element_bytes}, schedules->descriptions.count};
     add_words(&schedules->descriptions, description,
               (int64_t)(sizeof *description / sizeof(int64_t)) + description->stream_count);
+}
+
+void hpfc_list_field(hpfc_schedules *schedules, const void *element, const void *field,
+                     int64_t bytes)
+{
+    VECTOR_LAST(schedules->announced)->field =
+        (Field){(const char *)field - (const char *)element, bytes};
 }
 
 /* An array lies by its table only if everything in the nest can address it so. */
@@ -275,6 +283,7 @@ Schedule *hpfc_rt_schedule_confirm(hpfc_schedules *schedules)
                 list_of(schedules_description(schedules, l), array->layout.rank,
                         hpfc_counts(schedules->site));
         schedule->lists.at[l].array = array;
+        schedule->lists.at[l].field = schedules->announced.at[l].field;
     }
     for (List *list = schedule->lists.at; list < schedule->lists.at + schedule->lists.count; list++)
         for (int64_t s = -1; s < list->streams.count; s++)

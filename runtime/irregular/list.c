@@ -34,6 +34,16 @@ static void fetch(List *list, bool keeps_ghosts)
     list->is_filled = !list_writes(list);
 }
 
+static void clear_ghosts(const List *list, int64_t bytes)
+{
+    int64_t element_bytes = list->array->store->element_bytes;
+    bool is_whole = list->field.bytes == element_bytes;
+    int64_t length = (is_whole ? bytes : list->field.bytes) / hpfc_rt_type_bytes(list->type);
+    for (int64_t offset = list->field.offset; offset < bytes;
+         offset += is_whole ? bytes : element_bytes)
+        hpfc_rt_fill_identity(first_ghost(list) + offset, length, list->type, list->operation);
+}
+
 static bool image_of_writes(const List *list, Box *image)
 {
     if (!list_writes(list) || hpfc_rt_box_volume(list->array->layout.rank, &list->written) == 0)
@@ -55,8 +65,7 @@ void hpfc_rt_list_open(List *list, bool keeps_ghosts, hpfc_view *view)
     if (list_fetches(list))
         fetch(list, keeps_ghosts);
     if (list->mode == HPFC_LIST_REDUCES && bytes > 0)
-        hpfc_rt_fill_identity(first_ghost(list), bytes / holder->element_bytes, list->type,
-                              list->operation);
+        clear_ghosts(list, bytes);
     view->base = list->in_place ? data + list->frame.origin : list->ghosts.data;
     for (int d = 0; d < list->leading; d++) {
         view->lower[d] = list->frame.record.along[d].lower;
@@ -69,13 +78,16 @@ void hpfc_rt_list_close(List *list)
     Box image;
     if (!image_of_writes(list, &image))
         return;
-    Store *holder = locator_holder(list->array);
     Route *route = &list->stores;
-    hpfc_rt_route_carry(&route->user, first_ghost(list), &route->owner, holder->element_bytes);
+    Field field = list->field;
+    char *owned = locator_holder(list->array)->data + field.offset;
+    hpfc_rt_route_carry(&route->user,
+                        list->ghost_count > 0 ? first_ghost(list) + field.offset : NULL,
+                        &route->owner, field.bytes);
     if (list->mode == HPFC_LIST_REDUCES)
-        hpfc_rt_end_combine(&route->owner, holder->data, list->type, list->operation);
+        hpfc_rt_end_combine(&route->owner, owned, field.bytes, list->type, list->operation);
     else
-        hpfc_rt_end_store(&route->owner, holder->data, holder->element_bytes);
+        hpfc_rt_end_store(&route->owner, owned, field.bytes);
     store_note_expected_write(list->array->store);
 }
 

@@ -34,11 +34,17 @@ typedef struct {
     Link view[HPFC_MAX_RANK];
 } Frame;
 
+/* The bytes of each element that a list writes. */
+typedef struct {
+    int64_t offset, bytes;
+} Field;
+
 typedef struct {
     int mode, leading, stage, type, operation, order_length;
     VECTOR(Stream) streams;
     hpfc_array *array; /* this time */
     bool counts, in_place, runs_in_blocks;
+    Field field;
     Frame frame;
 
     /* While it is inspected: */

@@ -80,17 +80,18 @@ void hpfc_rt_end_store(const End *end, char *base, int64_t element_bytes)
     unpack(end->values.data, base, end_offsets(end), end->count, element_bytes);
 }
 
-void hpfc_rt_end_combine(const End *end, char *base, int type, int operation)
+void hpfc_rt_end_combine(const End *end, char *base, int64_t bytes, int type, int operation)
 {
     enum { CHUNK_BYTES = 4096 };
     _Alignas(CACHE_LINE) char chunk[CHUNK_BYTES];
-    int64_t bytes = hpfc_rt_type_bytes(type), most = CHUNK_BYTES / bytes;
+    int64_t length = bytes / hpfc_rt_type_bytes(type), most = CHUNK_BYTES / bytes;
     for (int64_t b = 0; b < end->batches.count; b++) {
         Batch batch = end->batches.at[b]; /* which names no element twice */
         for (int64_t done = 0; done < batch.count; done += most) {
             int64_t first = batch.first + done, count = lesser(most, batch.count - done);
             pack(chunk, base, end_offsets(end) + first, count, bytes);
-            hpfc_rt_combine(chunk, end->values.data + first * bytes, count, type, operation);
+            hpfc_rt_combine(chunk, end->values.data + first * bytes, count * length, type,
+                            operation);
             unpack(chunk, base, end_offsets(end) + first, count, bytes);
         }
     }

@@ -48,7 +48,7 @@ void hpfc_rt_route_carry(End *from, const char *base, End *to, int64_t element_b
 void hpfc_rt_end_store(const End *end, char *base, int64_t element_bytes);
 
 /* Combines it with what is there instead, in rank order. */
-void hpfc_rt_end_combine(const End *end, char *base, int type, int operation);
+void hpfc_rt_end_combine(const End *end, char *base, int64_t bytes, int type, int operation);
 
 void hpfc_rt_route_free(Route *route);
 

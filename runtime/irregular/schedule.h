@@ -24,6 +24,7 @@ typedef struct {
 /* A list as the nest announces it. */
 typedef struct {
     hpfc_array *array;
+    Field field;
     int64_t first_word; /* of its description */
 } Announcement;
 

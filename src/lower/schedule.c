@@ -16,7 +16,8 @@ static Expr *description_of(Program *program, const List *list)
     Expr **numbers =
         EXPRS(runtime_constant(program, modes[list->mode]), build_integer(list->leading),
               build_integer(list->stage),
-              reduces ? describe_type(program, list->array->type) : build_integer(0),
+              reduces ? describe_type(program, (list->field ? list->field : list->array)->type)
+                      : build_integer(0),
               reduces ? describe_operation(program, list->operation) : build_integer(0),
               build_integer(COUNT(list->order)), build_integer(list->runs_in_blocks),
               build_integer(COUNT(list->streams)));
@@ -26,6 +27,17 @@ static Expr *description_of(Program *program, const List *list)
                stream->is_run ? build_add(kind, runtime_constant(program, "note_runs")) : kind);
     }
     return build_index_array(numbers);
+}
+
+/* The back end lays structures out, so the runtime is shown a specimen. */
+static Stmt *name_field(Lowering *lowering, Position at, const List *list, Symbol *state)
+{
+    Symbol *specimen = build_variable(lowering->unit, pool_format("%s_specimen", list->array->name),
+                                      list->array->type);
+    Expr *field = build_component(build_symbol(specimen), list->field);
+    return runtime_call(lowering->program, at, "list_field",
+                        EXPRS(build_symbol(state), build_symbol(specimen), field,
+                              runtime_bytes(lowering->program, field)));
 }
 
 /* The nest as it was written, for every rank to run on gathered data. */
@@ -65,6 +77,8 @@ ScheduleArguments schedule_begin(Lowering *lowering, const Partition *partition,
         arrput(wrapping->before,
                runtime_call(program, at, "list",
                             EXPRS(copy_expr(state), handle, description_of(program, list))));
+        if (list->field)
+            arrput(wrapping->before, name_field(lowering, at, list, arguments.schedule));
         views += 1 + COUNT(list->streams);
     }
     arguments.views = launch_helper(lowering, "lists", runtime_type(program, "view"), views);

@@ -31,7 +31,8 @@ struct List {
     Symbol *array;
     ListMode mode;
     ReduceOperation operation;
-    int leading; /* dimensions that lie within a record */
+    Symbol *field; /* the component that LIST_REDUCES accumulates into; null for the element */
+    int leading;   /* dimensions that lie within a record */
     int stage;
     const Access **accesses;
     Stream **streams;

@@ -148,30 +148,68 @@ static bool is_scattered_to_all(const Trial *trial, const Symbol *array, const A
            !CONTAINS(trial->nest->fresh, array);
 }
 
+/* A list for each component that is accumulated into, and one for the others; or null. */
+static List **lists_of_fields(const Trial *trial, Symbol *array, const Access **all)
+{
+    List **lists = NULL;
+    List *others = NEW(List, .array = array);
+    Symbol **fields = NULL;
+    FOR_EACH (access, all) {
+        if (!fields_of(access))
+            return NULL;
+        if (access->writes)
+            ADD_ONCE(fields, fields_of(access));
+    }
+    FOR_EACH (field, fields) {
+        arrput(lists, NEW(List, array, LIST_REDUCES, fields_reduction(trial, array, field),
+                          .field = field));
+        if (!arrlast(lists)->operation)
+            return NULL;
+    }
+    FOR_EACH (access, all) {
+        int position = POSITION_OF(fields, fields_of(access));
+        if (position >= 0 || needs_list(access))
+            arrput((position >= 0 ? lists[position] : others)->accesses, access);
+    }
+    if (lists && others->accesses)
+        arrput(lists, others);
+    FOR_EACH (list, lists)
+        count_leading(list, COUNT(array->dimensions) - 1);
+    return lists;
+}
+
+/* Adds the array's lists, if it needs any. False if it cannot have them. */
+static bool add_lists(const Trial *trial, const Exclusion *exclusion, Symbol *array, List ***lists)
+{
+    const Access **all = NULL;
+    List *list = NEW(List, .array = array);
+    FOR_EACH (access, trial->nest->accesses)
+        if (access->array == array)
+            arrput(all, access);
+    bool is_scattered = is_scattered_to_all(trial, array, all);
+    FOR_EACH (access, all)
+        if (is_scattered || needs_list(access))
+            arrput(list->accesses, access);
+    if (!list->accesses)
+        return true;
+    bool has_mode = choose_mode(trial, exclusion, all, list);
+    List **by_field = list->mode == LIST_TESTED ? lists_of_fields(trial, array, all) : NULL;
+    APPEND_ALL(*lists, by_field ? by_field : VECTOR(List *, list));
+    return by_field || has_mode;
+}
+
 List **lists_find(const Trial *trial, const Exclusion *exclusion)
 {
     List **lists = NULL;
     Symbol **arrays = NULL;
     FOR_EACH (access, trial->nest->accesses)
         ADD_ONCE(arrays, access->array);
-    FOR_EACH (array, arrays) {
-        const Access **all = NULL;
-        List *list = NEW(List, .array = array);
-        FOR_EACH (access, trial->nest->accesses)
-            if (access->array == array)
-                arrput(all, access);
-        bool is_scattered = is_scattered_to_all(trial, array, all);
-        FOR_EACH (access, all)
-            if (is_scattered || needs_list(access))
-                arrput(list->accesses, access);
-        if (!list->accesses)
-            continue;
-        if (!choose_mode(trial, exclusion, all, list))
+    FOR_EACH (array, arrays)
+        if (!add_lists(trial, exclusion, array, &lists))
             return NULL;
+    FOR_EACH (list, lists)
         FOR_EACH (access, list->accesses)
             if (!names_one_record(access, list->leading))
                 return NULL;
-        arrput(lists, list);
-    }
     return lists;
 }

@@ -29,6 +29,14 @@ bool lists_is_irregular(const Access *access, int dimension);
 /* A list, without streams, for each array that needs one. Null if one cannot have it. */
 List **lists_find(const Trial *trial, const Exclusion *exclusion);
 
+/* fields.c */
+
+/* The component of its element that an access names, or null. */
+Symbol *fields_of(const Access *access);
+
+/* The operation with which every use of the component accumulates into it, if any. */
+ReduceOperation fields_reduction(const Trial *trial, const Symbol *array, Symbol *field);
+
 /* anchors.c */
 
 /* A statement's place in the nest. */
