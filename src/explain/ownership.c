@@ -1,6 +1,7 @@
 /* Evaluates distributions and alignments. */
 #include "explain/ownership.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "../runtime/arrays/cuts.h"
@@ -257,6 +258,7 @@ static Dealing *inherit(const Context *context, const Range *bounds, const Symbo
     if (!actual || !(actual->layout || actual->attributes & ATTR_DUMMY))
         return NULL;
     Ownership passed = own(*context, actual);
+    assert(passed.bounds);
     FOR_INDEX (d, dummy->dimensions)
         if (dummy->layout && (ownership_axis(&passed, d) != NULL) !=
                                  (dummy->layout->dimensions[d].spread != SPREAD_NONE))
@@ -296,6 +298,8 @@ static Ownership own(Context context, const Symbol *array)
         Spread spread = array->layout ? array->layout->dimensions[d].spread : SPREAD_NONE;
         arrput(formats, ((Format){.kind = kinds[spread]}));
     }
+    if (!ownership.bounds) /* a scalar that something is aligned with */
+        return (Ownership){.axes = VECTOR(Dealing, dealing_whole(1, context.account->ranks))};
     const Mapping *mapping = array->layout ? ownership_mapping(array, context.reaching) : NULL;
     bool is_deep = ++context.depth > MOST_ALIGNMENTS;
     if (mapping && mapping->target && !is_deep)

@@ -1,6 +1,7 @@
 /* Deals a nest's iterations to the ranks as the runtime would, and counts each rank's work. */
 #include "explain/shares.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "../runtime/arrays/cuts.h"
@@ -15,6 +16,7 @@ bool shares_evaluate(const Number *parameters, const Affine *affine, const int64
     for (int depth = 0; indices && depth < MAX_DEPTH; depth++)
         sum += (double)affine->loops[depth] * (double)indices[depth];
     FOR_EACH (coefficient, affine->parameters) {
+        assert(parameters);
         if (coefficient && !parameters[coefficient_index].is_known)
             return false;
         sum += (double)coefficient * (double)parameters[coefficient_index].value;
@@ -203,6 +205,7 @@ static void even_out(Shares *shares)
     const Axis *axis = loop ? partition_loop_axis(shares->partition, loop) : NULL;
     if (!axis || !loop->stmt->advice || !loop->stmt->advice->wants_equal_work)
         return;
+    assert(shares->dealings);
     Dealing *dealing = &shares->dealings[axis - shares->partition->axes];
     const Dealing *home = ownership_axis(&shares->home, axis->dimension);
     if (!home || home->is_cyclic || dealing->stride <= 0)

@@ -268,5 +268,10 @@ void report_survey(Translation *translation)
         if (unit->at.file && !unit->is_gate && !survey_routine(account, unit))
             survey_unit(account, translation->program, unit);
     }
+    FOR_EACH (loop, account->loops)
+        if (translation->options.serial) {
+            loop->treatment = RUNS_EVERYWHERE;
+            loop->declined = "--serial translates for one process";
+        }
     effects_forget(units);
 }

@@ -4,6 +4,7 @@
  *     store(p -> q) = writes(box of p) ∩ owned(q)
  *
  * A box meets a rank's part dimension by dimension, so each count is a product. */
+#include <assert.h>
 #include <string.h>
 
 #include "explain/shares.h"
@@ -70,6 +71,7 @@ static void tally_dimension(const Dealing *axis, Range range, Filter filter, dou
 static void census_add(Census *census, const Box *box)
 {
     const Ownership *ownership = census->ownership;
+    assert(census->tallies); /* there is always an axis */
     double common = 1;
     FOR_INDEX (d, ownership->bounds) {
         const Dealing *axis = ownership_axis(ownership, d), whole = dealing_whole(1, 1);

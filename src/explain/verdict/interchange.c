@@ -54,8 +54,9 @@ void interchange_find(Judge *judge)
     Loop **loops = judge->nest->loops;
     for (int depth = 1; depth < COUNT(loops) && !judge->nest->objection; depth++) {
         const Loop *outer = loops[depth - 1], *inner = loops[depth];
-        if (outer->stmt->kind != STMT_DO || interchange_sole_loop(outer->stmt) != inner->stmt ||
-            !inner->is_exact || inner->is_left_early || outer->is_left_early)
+        const Stmt *sole = outer->stmt->kind == STMT_DO ? interchange_sole_loop(outer->stmt) : NULL;
+        if (!sole || sole != inner->stmt || !inner->is_exact || inner->is_left_early ||
+            outer->is_left_early)
             return;
         if (may_swap(judge, inner))
             arrput(judge->verdict.swaps, inner->stmt);
