@@ -24,6 +24,10 @@ void report_begin(Translation *translation, ReportOptions options);
 /* A pass that adds the routines and loops of the source, if there is a report to add them to. */
 void report_survey(Translation *translation);
 
+/* A second such pass, once arrays have their real dimensions. It judges again the loops that were
+ * in doubt, and learns the sizes. */
+void report_review(Translation *translation);
+
 /* Adds what the passes decided. */
 void report_finish(Translation *translation);
 

@@ -252,26 +252,73 @@ static void check_given_names(const Account *account, Unit **units)
                                name);
 }
 
+static Unit **analyzed_units(const Program *program)
+{
+    Unit **units = walk_units(program);
+    effects_analyze(units);
+    FOR_EACH (unit, units)
+        unit->effects->maps = false; /* layouts do not make a loop serial */
+    return units;
+}
+
 void report_survey(Translation *translation)
 {
     Account *account = translation->record.account;
     if (!account)
         return;
-    Unit **units = walk_units(translation->program);
+    Unit **units = analyzed_units(translation->program);
     check_given_names(account, units);
-    account->recuts = !extrinsic_may_see_layouts(translation->program);
-    effects_analyze(units);
     FOR_EACH (unit, units)
-        unit->effects->maps = false; /* layouts do not make a loop serial */
-    FOR_EACH (unit, units) {
-        sizes_learn(account->sizes, unit);
         if (unit->at.file && !unit->is_gate && !survey_routine(account, unit))
             survey_unit(account, translation->program, unit);
-    }
     FOR_EACH (loop, account->loops)
         if (translation->options.serial) {
             loop->treatment = RUNS_EVERYWHERE;
             loop->declined = "--serial translates for one process";
         }
+    effects_forget(units);
+}
+
+static bool doubts_subscripts(const SourceLoop *loop)
+{
+    FOR_EACH (blocker, loop->verdict.blockers)
+        if (blocker.cause == CAUSE_SUBSCRIPT || blocker.cause == CAUSE_ARGUMENT)
+            return true;
+    return false;
+}
+
+static bool review_nest(Stmt *root, void *context)
+{
+    Surveyor *self = context;
+    if (root->kind != STMT_DO)
+        return true;
+    self->setting.nest = covers_nest_of(self->setting.program, root);
+    self->setting.poly = poly_new(self->setting.nest);
+    FOR_EACH (loop, self->setting.nest->loops) {
+        SourceLoop *source = survey_loop_at(self->account, loop->stmt->at);
+        if (!source || !doubts_subscripts(source) || index_of(loop->stmt) != source->index)
+            continue;
+        Verdict verdict = verdict_of(&self->setting, loop->stmt, NULL);
+        if (!verdict.blockers) {
+            source->verdict = verdict;
+            describe_verdict(self->account, source);
+        }
+    }
+    poly_free(self->setting.poly);
+    return false;
+}
+
+void report_review(Translation *translation)
+{
+    Account *account = translation->record.account;
+    if (!account)
+        return;
+    Unit **units = analyzed_units(translation->program);
+    account->recuts = !extrinsic_may_see_layouts(translation->program);
+    FOR_EACH (unit, units) {
+        sizes_learn(account->sizes, unit);
+        Surveyor self = {account, .setting = {translation->program, .flow = flow_of_unit(unit)}};
+        walk_stmts(unit->body, review_nest, &self);
+    }
     effects_forget(units);
 }

@@ -352,6 +352,15 @@ void replicated_test_within(Stmt *loop, Wrapping *wrapping)
     wrapping->before = NULL;
 }
 
+static void report_gather(Record *record, const Stmt *stmt, const Symbol *array, bool is_reported)
+{
+    struct json_t *details =
+        record_decision(record, is_reported ? DECISION_COLLECTIVE : DECISION_FALLBACK, stmt->at,
+                        "%s is gathered on every rank%s", array->name,
+                        is_reported ? "" : ": this statement has no parallel form");
+    explain_gather(record, details, array, stmt);
+}
+
 static Wrapping gather_all(Lowering *lowering, Stmt *stmt, bool is_reported)
 {
     Wrapping wrapping = {.at = stmt->at};
@@ -364,12 +373,8 @@ static Wrapping gather_all(Lowering *lowering, Stmt *stmt, bool is_reported)
                 ADD_ONCE(arrays, use.variable);
     }
     FOR_EACH (array, arrays) {
-        Record *record = &lowering->translation->record;
-        struct json_t *details =
-            record_decision(record, is_reported ? DECISION_COLLECTIVE : DECISION_FALLBACK, stmt->at,
-                            "%s is gathered on every rank%s", array->name,
-                            is_reported ? "" : ": this statement has no parallel form");
-        explain_gather(record, details, array, stmt);
+        if (!stmt->is_last_resort) /* which runs only if a test fails, and is reported with that */
+            report_gather(&lowering->translation->record, stmt, array, is_reported);
         gather_array(lowering, stmt, true, array, &wrapping);
     }
     return wrapping;

@@ -1,6 +1,6 @@
 // Every array's layout, routine by routine. Arrays that lie alike share a card.
 import { ORIGINS } from "cards.js";
-import { grouped, report } from "data.js";
+import { grouped, report, routineAt } from "data.js";
 import { html } from "dom.js";
 import { sizesNote } from "overview.js";
 import { ownershipPicture } from "ownership.js";
@@ -54,7 +54,7 @@ export function layoutsView() {
   const decisions = /** @type {LayoutDecision[]} */ (
     report.decisions.filter(({ layout }) => layout)
   );
-  const byRoutine = grouped(decisions, ({ layout }) => layout.routine);
+  const byRoutine = grouped(decisions, (each) => each.layout.routine ?? routineAt(each)?.id);
   const routines = report.routines.filter(
     ({ id, replicated }) => byRoutine.has(id) || replicated.length > 0,
   );

@@ -131,7 +131,7 @@ export function overview() {
       {},
       "A filled mark, such as ",
       kindBadge("parallel", true),
-      ", says that hpfc divides that loop among the ranks. The loops within it then run on each rank's share.",
+      ", says that hpfc divides that loop among the ranks: as a pipeline, if it is not parallel. The loops within it then run on each rank's share.",
     ),
     html("h3", {}, "Worth a look"),
     found.length > 0 &&

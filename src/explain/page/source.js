@@ -34,13 +34,14 @@ function labelsOf(decisions) {
     exchange && exchange.pairs !== 0 ? [exchange] : [],
   );
   const layouts = decisions.flatMap(({ layout }) => layout ?? []);
-  const patterns = [...new Set(exchanges.map(({ pattern }) => pattern))].join(", ");
+  const patterns = new Set(exchanges.map(({ pattern }) => pattern));
+  const what = patterns.size === 1 ? exchanges[0].pattern : `${exchanges.length} exchanges`;
   const known = sum(exchanges.map(({ bytes }) => bytes ?? 0));
   return [
     decisions.some(({ kind }) => kind === "fallback") && "⚠ fallback",
     layouts.length > 0 &&
       `▦ ${layouts.length === 1 ? layouts[0].array + layouts[0].formats : `${layouts.length} layouts`}`,
-    exchanges.length > 0 && `⇄ ${patterns} ${known > 0 ? bytesText(known) : ""}`,
+    exchanges.length > 0 && `⇄ ${what} ${known > 0 ? bytesText(known) : ""}`,
   ].flatMap((label) => label || []);
 }
 
