@@ -437,7 +437,7 @@ Stmt **replicated_lower(Lowering *lowering, Stmt **stmts)
         } else {
             APPEND_ALL(out, lower_on_every_rank(lowering, stmt, planned >= 0));
         }
-        if (stmt == carrier)
+        if (carrier && stmt == carrier)
             arrput(out, runtime_call(lowering->program, stmt->at, "post_end", NULL));
     }
     return out;
