@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum {
-    HOP = 24 << 10,           /* from one stage of a pipeline to the next, across a network */
+    HOP = 64 << 10,           /* from one stage of a pipeline to the next, across a network */
     MOVE = 2,                 /* for each byte that goes to another rank */
     LARGEST_SHARE = 16 << 20, /* beyond which no rank is asked to hold more than before */
     MEMORY = 32, /* in fills and in moves; what is older fades, since programs have phases */

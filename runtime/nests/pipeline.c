@@ -6,12 +6,15 @@
  * for which see sweep.h, are the same sets for each p downstream of q. */
 #include "nests/survey.h"
 
+#include "hpfc/job.h"
+
 #include <math.h>
 
 enum {
     /* Passing a tile on costs about as much as computing this many elements: fewer where a
      * recurrence along the chunks keeps the loop from being vectorized. */
     TILE_COST = 4096,
+    TILE_COST_ON_NETWORK = 16384,
     SCALAR_TILE_COST = 1024,
     MOST_CHUNKS = 512,
     /* Chunks of the first dimension are runs in memory. Kernels want them long, as far as
@@ -134,7 +137,7 @@ static int64_t choose_chunks(const Survey *survey, int64_t stages, int64_t work)
     if (chunked == NONE)
         return 1;
     int64_t length = interval_length(survey->crew.bounds.along[chunked]), most = length;
-    double cost = TILE_COST;
+    double cost = hpfc_ranks() > RANKS_ON_ONE_NODE ? TILE_COST_ON_NETWORK : TILE_COST;
     if (chunks_cut_runs(survey, chunked)) {
         most = lesser(length / SHORTEST_RUN, greater(CHUNKS_PER_STAGE * stages, length / LONG_RUN));
         if (survey->axes[chunked].direction != 0)
