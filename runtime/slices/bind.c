@@ -64,7 +64,7 @@ static Slice *find_slice(const Request *request, Alignment *alignment)
     Slice *found = NULL;
     for (int64_t s = 0; s < pool->slices.count; s++) {
         Slice *slice = pool->slices.at[s];
-        Alignment within;
+        Alignment within = {0};
         if (!lies_within(&request->slice, slice, &within) || (found && !is_better(slice, found)))
             continue;
         Spread blocks = spread_compose(slice->array->layout.spreads[request->led], 1,

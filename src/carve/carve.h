@@ -12,8 +12,10 @@
 
 /* Of a root, or of a dummy that a pool may be lent to. Clones share it. */
 struct Carving {
-    Symbol **roots;  /* of a root: all in its pool */
-    int object;      /* of a root: the number of a pool that has several; otherwise 0 */
+    Symbol **roots; /* of a root: all in its pool */
+    int object;     /* of a root: the number of a pool that has several; otherwise 0 */
+    int64_t
+        bytes; /* of a root in COMMON: to the end of the arrays that follow it in any declaration */
     bool has_values; /* of a root: its pool starts with some */
     Symbol **takers; /* the dummies that it is passed to */
     Symbol *

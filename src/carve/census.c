@@ -39,7 +39,8 @@ bool census_allows(Census *census, Symbol *array)
     return array->kind == SYMBOL_VARIABLE && array->dimensions &&
            array->type.base < TYPE_CHARACTER && !(array->attributes & UNTRACKED) &&
            (is_dummy ? array->dimensions[0].upper != NULL : !array->mapping) &&
-           is_plain_procedure(array->owner) && !census_of(census, array)->is_elusive;
+           is_plain_procedure(array->owner) && !array->replicated_because &&
+           !census_of(census, array)->is_elusive;
 }
 
 static bool finds_construct(Stmt *stmt, void *found)

@@ -73,6 +73,18 @@ static bool have_same_shape(const Member *left, const Member *right)
     return is_same;
 }
 
+/* Old codes declare a block's array as `a(1)` in all routines but one. */
+static int64_t end_of_arrays(const Member *distinct, int64_t end)
+{
+    for (int64_t before = 0; before < end;) {
+        before = end;
+        FOR_INDEX (m, distinct)
+            if (distinct[m].symbol->dimensions && distinct[m].start <= end && distinct[m].end > end)
+                end = distinct[m].end;
+    }
+    return end;
+}
+
 /* Most declarations repeat the first, so each member is compared with the distinct ones only. */
 static void add_block(Finder *finder, const Block *block)
 {
@@ -97,6 +109,10 @@ static void add_block(Finder *finder, const Block *block)
         else if (block->aliases)
             return;
     }
+    FOR_EACH (member, block->members)
+        if (member.symbol->dimensions)
+            census_of(finder->census, member.symbol)->bytes =
+                end_of_arrays(distinct, member.end) - member.start;
     add_object(finder, object);
 }
 

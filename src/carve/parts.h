@@ -18,6 +18,7 @@ typedef struct {
     bool is_swept;    /* in loops or array statements of its own procedure */
     bool is_cut;      /* it, or a dummy that gets it, passes an element as an array */
     bool is_reshaped; /* likewise, passes all of itself to a dummy of another shape or type */
+    int64_t bytes;    /* as in Carving */
     bool is_elusive;  /* it is used in some way that cannot be announced */
 } Habits;
 

@@ -103,12 +103,13 @@ static void follow_passings(Census *census, Symbol **roots)
     }
 }
 
-static void make_pool(const Object *object, int number)
+static void make_pool(Census *census, const Object *object, int number)
 {
     Carving carving = {.roots = object->arrays, .object = object->is_shared ? number : 0};
     FOR_EACH (array, object->arrays)
         carving.has_values |= array->initial || (array->attributes & ATTR_IN_DATA);
     FOR_EACH (array, object->arrays) {
+        carving.bytes = census_of(census, array)->bytes;
         array->carving = pool_copy(&carving, sizeof carving);
         array->is_carved = true;
     }
@@ -121,7 +122,7 @@ static Symbol **make_pools(Census *census, const Object *objects,
     Symbol **roots = NULL;
     FOR_INDEX (o, objects)
         if (!objects[o].arrays[0]->carving && qualifies(census, &objects[o])) {
-            make_pool(&objects[o], o + 1);
+            make_pool(census, &objects[o], o + 1);
             APPEND_ALL(roots, objects[o].arrays);
         }
     follow_passings(census, roots);

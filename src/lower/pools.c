@@ -10,9 +10,10 @@
 
 static Stmt *enter_pool(Program *program, Position at, Symbol *root)
 {
+    Expr *bytes = root->common ? build_integer_of_kind(root->carving->bytes, INDEX_KIND)
+                               : runtime_bytes(program, build_symbol(root));
     return runtime_call(program, at, "pool",
-                        EXPRS(build_symbol(root), runtime_bytes(program, build_symbol(root)),
-                              build_integer(root->carving->object),
+                        EXPRS(build_symbol(root), bytes, build_integer(root->carving->object),
                               build_integer(root->carving->has_values)));
 }
 
@@ -50,10 +51,25 @@ static bool ends_with_call(const Unit *unit, const Symbol *symbol)
            !(symbol->attributes & (ATTR_DUMMY | ATTR_SAVE | ATTR_EQUIVALENCED));
 }
 
+/* The name that is used may be far shorter than another of the same memory. */
+static Symbol **with_equivalents(Symbol **named)
+{
+    Symbol **all = NULL;
+    APPEND_ALL(all, named);
+    FOR_EACH (array, named) {
+        Symbol **others = array->attributes & ATTR_EQUIVALENCED ? array->owner->symbols : NULL;
+        FOR_EACH (other, others)
+            if (other->is_carved && (other->attributes & ATTR_EQUIVALENCED))
+                ADD_ONCE(all, other);
+    }
+    return all;
+}
+
 Stmt **pools_around(Program *program, Unit *unit, Symbol **named, Stmt **body)
 {
     Stmt **stmts = NULL;
     Stmt **ends = NULL;
+    named = with_equivalents(named);
     FOR_EACH (array, named)
         if (!(array->attributes & (ATTR_DUMMY | ATTR_ALLOCATABLE)))
             arrput(stmts, enter_pool(program, unit->at, array));

@@ -22,8 +22,7 @@
 #include "lower/placement.h"
 #include "lower/runtime.h"
 
-/* A carved array that the procedure names. Each bit of the masks stands for some of its statements.
- */
+/* A carved array that the procedure names. A bit of the masks stands for some statements. */
 typedef struct {
     Symbol *array, *home;
     uint64_t uses, stores;
@@ -261,8 +260,7 @@ static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **a
     return stmts;
 }
 
-/* Old codes give a dummy of any length a small constant one. A root may be far larger than its use.
- */
+/* Old codes give a dummy of any length a small constant one. A root may be mostly unused. */
 static bool has_sure_size(Symbol *array)
 {
     enum { FEW = 1000 };
