@@ -67,7 +67,7 @@ static void act_on_box(const Chore *chore, const hpfc_view *windows, const Box *
                 chore->element_bytes * interval_length(box->along[0]), d == 1 ? count : 1, pitch);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): it is an hpfc_task */
+/* NOLINTBEGIN(readability-non-const-parameter): it is an hpfc_task */
 static void run_chore(const int64_t *bounds, const hpfc_view *windows,
                       const int64_t *const *indices, int64_t *integers, double *reals)
 {
@@ -80,6 +80,7 @@ static void run_chore(const int64_t *bounds, const hpfc_view *windows,
         if (hpfc_rt_box_meet(rank, &chore->boxes[b], &part, &box))
             act_on_box(chore, windows, &box, rank - 1, 0);
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 static void add_claim(Task *task, Store *store, bool writes)
 {

@@ -113,7 +113,7 @@ bool hpfc_rt_debts_are_worthwhile(const Store *to, const Store *from, const Box 
     Box used = used_slots(to, from, slots);
     int64_t volume = hpfc_rt_box_volume(to->rank, slots);
     int64_t frame = hpfc_rt_box_volume(to->rank, &used) - volume;
-    int64_t runs = volume / interval_length(slots->along[0]);
+    int64_t runs = volume / greater(interval_length(slots->along[0]), 1);
     int64_t overhead = (1 + runs / RUNS_PER_START) * hpfc_rt_cache_bytes() / STARTS_PER_CACHE;
     return to->element_bytes * (volume - SWAP_COST * frame) > overhead;
 }
