@@ -1,5 +1,6 @@
 C     A COMMON block that each routine lays out in its own way, one that
 C     is cleared through its first member, and an EQUIVALENCE.
+! test: options -O1
       PROGRAM BLOCKS
       IMPLICIT DOUBLE PRECISION (A-H, O-Z)
       PARAMETER (M = 160, N = 120)

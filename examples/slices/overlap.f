@@ -1,6 +1,7 @@
 C     The same calls with offsets that make their slices lie apart,
 C     coincide, or overlap by an element or a column. Memory is also
 C     used again with another shape and with other types.
+! test: options -O1
       PROGRAM OVERLP
       IMPLICIT DOUBLE PRECISION (A-H, O-Z)
       COMMON /POOL/ A(400000)

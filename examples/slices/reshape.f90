@@ -1,5 +1,6 @@
 ! Arrays that take another shape at a call: a matrix that is declared at its largest and used as a
 ! smaller one, and the parts of a work array that is allocated anew for each size.
+! test: options -O1
 program reshape_at_calls
   implicit none
   real(8) :: grid(400, 400)
