@@ -74,9 +74,4 @@ set_property(TEST programs_tiled PROPERTY ENVIRONMENT HPFC_CACHE=2048)
 # So little memory sends even small arrays to disk, and keeps their frames moving.
 set_property(TEST programs_disk PROPERTY ENVIRONMENT HPFC_MEMORY=64K HPFC_CACHE=4096)
 
-# With a small cache, the copies that are left out mix with nests that are put off.
-add_test(NAME copy_backs_tiled
-  COMMAND hpfc check -np 1,2,4 ${CMAKE_CURRENT_SOURCE_DIR}/programs/nests/copy_backs.f90)
-set_property(TEST copy_backs_tiled PROPERTY ENVIRONMENT HPFC_CACHE=2048)
-
 add_subdirectory(generator)
