@@ -80,6 +80,7 @@ static _Noreturn void notify_rank_0(int status)
 static _Noreturn void end_job(int status)
 {
     watch.process = 0;
+    hpfc_rt_work_among_all();
     if (hpfc_rank() == 0)
         abort_job(status);
     notify_rank_0(status);

@@ -2,6 +2,7 @@
 #include "hpfc/probe.h"
 
 #include "arrays/vector.h"
+#include "tasks/states.h"
 
 #include <stdlib.h>
 
@@ -23,6 +24,7 @@ static bool has_failed;
 
 bool hpfc_probe(hpfc_finding **probe, const int64_t *key, int key_count)
 {
+    hpfc_rt_state_choose(probe);
     if (!*probe)
         *probe = hpfc_rt_zeroed(sizeof **probe);
     has_failed = false;

@@ -3,6 +3,7 @@
 
 #include "disk/pager.h"
 #include "hpfc/job.h"
+#include "hpfc/tasks.h"
 #include "post.h"
 #include "profile.h"
 #include "wait.h"
@@ -14,8 +15,10 @@ enum { CHUNK_BYTES = 1 << 30 };
 
 static struct {
     MPI_Comm world;
-    int rank, ranks;
-} process = {.ranks = 1};
+    int rank, ranks;    /* among those at work: the members of a task, or else all */
+    const int *members; /* their ranks in the job, or null */
+    int job_rank, job_ranks;
+} process = {.ranks = 1, .job_ranks = 1};
 
 MPI_Comm hpfc_rt_world(void)
 {
@@ -35,8 +38,31 @@ int hpfc_ranks(void)
 void hpfc_rt_join(void)
 {
     process.world = MPI_COMM_WORLD;
-    MPI_Comm_rank(process.world, &process.rank);
-    MPI_Comm_size(process.world, &process.ranks);
+    MPI_Comm_rank(process.world, &process.job_rank);
+    MPI_Comm_size(process.world, &process.job_ranks);
+    hpfc_rt_work_among_all();
+}
+
+int hpfc_processors(void)
+{
+    return process.job_ranks;
+}
+
+int hpfc_rt_job_rank(int rank)
+{
+    return process.members ? process.members[rank] : rank;
+}
+
+void hpfc_rt_work_among(const int *members, int count, int own)
+{
+    process.members = members;
+    process.ranks = count;
+    process.rank = own;
+}
+
+void hpfc_rt_work_among_all(void)
+{
+    hpfc_rt_work_among(NULL, process.job_ranks, process.job_rank);
 }
 
 void hpfc_cede_world(void)
@@ -76,6 +102,7 @@ MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag)
 {
     if (hpfc_rt_holds_post)
         hpfc_rt_post_release();
+    peer = hpfc_rt_job_rank(peer);
     if (hpfc_rt_profiling)
         hpfc_rt_profile_message(peer, bytes, tag == TAG_COLLECTIVE || tag == TAG_POST);
     MPI_Request request;
@@ -93,7 +120,8 @@ MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag)
     MPI_Request request;
     Extent extent = extent_of(bytes);
     Hold *hold = hpfc_rt_pager_hold(data, bytes);
-    MPI_Irecv(data, extent.count, extent.type, peer, tag, process.world, &request);
+    MPI_Irecv(data, extent.count, extent.type, hpfc_rt_job_rank(peer), tag, process.world,
+              &request);
     if (hold)
         hold->request = request;
     extent_free(extent);
@@ -128,6 +156,6 @@ void *hpfc_rt_resize(void *block, size_t bytes)
 {
     void *resized = realloc(block, bytes ? bytes : 1);
     if (!resized)
-        hpfc_rt_fail("rank %d cannot allocate %zu bytes", process.rank, bytes);
+        hpfc_rt_fail("rank %d cannot allocate %zu bytes", process.job_rank, bytes);
     return resized;
 }

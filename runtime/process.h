@@ -31,6 +31,13 @@ MPI_Comm hpfc_rt_world(void);
 /* Learns this process's place in the job. */
 void hpfc_rt_join(void);
 
+/* From now on ranks are numbered by their places in `members`, where this one's is `own`. */
+void hpfc_rt_work_among(const int *members, int count, int own);
+void hpfc_rt_work_among_all(void);
+
+/* The rank in the whole job of one that is numbered so. */
+int hpfc_rt_job_rank(int rank);
+
 /* Starts a message of any size, and counts it for the profile. */
 MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag);
 MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag);

@@ -7,6 +7,7 @@
 
 #include "failure.h"
 #include "hpfc/job.h"
+#include "process.h"
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -61,7 +62,7 @@ static void wait_giving_way(MPI_Request *requests, int count)
         double waited = MPI_Wtime() - start;
         if (waited > SECONDS_BEFORE_NAPS)
             nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
-        if (waited > SECONDS_BEFORE_SUSPICION && hpfc_rank() == 0)
+        if (waited > SECONDS_BEFORE_SUSPICION && hpfc_rt_job_rank(hpfc_rank()) == 0)
             hpfc_rt_heed_failures();
     }
 }

@@ -21,6 +21,7 @@
 #include "normalize/recover.h"
 #include "normalize/sequence.h"
 #include "partition/workspace.h"
+#include "tasks/tasks.h"
 
 typedef struct {
     const char *name;
@@ -30,6 +31,7 @@ typedef struct {
 
 static const Pass passes[] = {
     {"purity", normalize_false_purity, true},
+    {"tasks", tasks_mark, false},
     {"on-blocks", normalize_on_blocks, true},
     {"statement-functions", normalize_statement_functions, false},
     {"regions", extrinsic_mark_regions, true},

@@ -15,5 +15,6 @@
 #include "hpfc/schedule.h"
 #include "hpfc/slice.h"
 #include "hpfc/stamps.h"
+#include "hpfc/tasks.h"
 
 #endif

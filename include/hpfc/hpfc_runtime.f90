@@ -20,6 +20,7 @@ module hpfc_runtime
   include 'trace.inc'
   include 'slice.inc'
   include 'disk.inc'
+  include 'tasks.inc'
 
 contains
 

@@ -5,6 +5,7 @@
 #include "hpfc/job.h"
 #include "irregular/deal.h"
 #include "irregular/schedule.h"
+#include "tasks/states.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,7 @@ static void add_words(Words *words, const void *data, int64_t count)
 
 void hpfc_schedule(hpfc_schedules **schedules)
 {
+    hpfc_rt_state_choose(schedules);
     if (!*schedules)
         *schedules = hpfc_rt_zeroed(sizeof **schedules);
     hpfc_schedules *own = *schedules;

@@ -3,6 +3,7 @@
 
 #include "arrays/box.h"
 #include "hpfc/job.h"
+#include "hpfc/tasks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +69,18 @@ int64_t hpfc_rt_rows_group_end(const Rows *rows, int64_t first)
     return end;
 }
 
+/* The members of a task have no communicator of their own. */
+static void swap_counts_in_task(const int64_t *going, int64_t *coming)
+{
+    for (int distance = 0, ranks = hpfc_ranks(); distance < ranks; distance++) {
+        int to = (hpfc_rank() + distance) % ranks, from = (hpfc_rank() - distance + ranks) % ranks;
+        MPI_Request requests[] = {
+            hpfc_rt_receive(&coming[from], sizeof *coming, from, TAG_COLLECTIVE),
+            hpfc_rt_send(&going[to], sizeof *going, to, TAG_COLLECTIVE)};
+        hpfc_rt_wait(requests, 2);
+    }
+}
+
 /* For each rank the number of rows that go to it, and then the number that come from it. */
 static int64_t *count_mail(const Rows *rows)
 {
@@ -75,6 +88,10 @@ static int64_t *count_mail(const Rows *rows)
     int64_t *counts = hpfc_rt_zeroed(2 * (size_t)ranks * sizeof *counts);
     for (int64_t r = 0; r < rows->count; r++)
         counts[*rows_at(rows, r)]++;
+    if (ranks < hpfc_processors()) {
+        swap_counts_in_task(counts, counts + ranks);
+        return counts;
+    }
     MPI_Request request = MPI_REQUEST_NULL;
     MPI_Ialltoall(counts, 1, MPI_INT64_T, counts + ranks, 1, MPI_INT64_T, hpfc_rt_world(),
                   &request);

@@ -5,6 +5,7 @@
 #include "arrays/cuts.h"
 #include "arrays/handle.h"
 #include "arrays/usage.h"
+#include "tasks/states.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ struct hpfc_weights {
 
 bool hpfc_scales(hpfc_weights **scales, const int64_t *key, int key_count)
 {
+    hpfc_rt_state_choose(scales);
     if (!*scales)
         *scales = hpfc_rt_zeroed(sizeof **scales);
     hpfc_weights *weights = *scales;

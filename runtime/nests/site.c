@@ -6,6 +6,7 @@
 #include "nests/survey.h"
 
 #include "arrays/leftovers.h"
+#include "tasks/states.h"
 
 /* Nests do not nest, so all sites share one survey and its memory. */
 static Survey survey;
@@ -28,6 +29,7 @@ static void key_arrays(const hpfc_site *site, int64_t *key)
 bool hpfc_nest(hpfc_site **nest, const char *place, hpfc_array *const *arrays, int array_count,
                const int64_t *parameters, int parameter_count)
 {
+    hpfc_rt_state_choose(nest);
     if (!*nest)
         *nest = hpfc_rt_zeroed(sizeof **nest);
     hpfc_site *site = *nest;

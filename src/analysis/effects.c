@@ -291,7 +291,8 @@ static bool visit_stmt(Stmt *stmt, void *context)
     Effects *effects = summary->effects;
     raise_flag(summary, &effects->acts, effects_stmt_acts(stmt));
     raise_flag(summary, &effects->maps,
-               stmt->kind == STMT_REMAP && stmt->target->symbol->kind == SYMBOL_TEMPLATE);
+               stmt->is_task ||
+                   (stmt->kind == STMT_REMAP && stmt->target->symbol->kind == SYMBOL_TEMPLATE));
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses) {
         bool is_mapped = use.variable->mapping || use.variable->layout || use.variable->is_carved;

@@ -85,6 +85,8 @@ static Node **successors_of(Flow *flow, Node *node)
         add_loop(flow, node);
         return node->successors;
     case STMT_IF:
+        if (stmt->is_task) /* some ranks always run it */
+            return VECTOR(Node *, add_stmts(flow, stmt->body, node->after));
         return VECTOR(Node *, add_stmts(flow, stmt->body, node->after),
                       add_stmts(flow, stmt->otherwise, node->after));
     case STMT_WHERE:

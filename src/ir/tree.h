@@ -181,6 +181,7 @@ struct Stmt {
     bool is_scalar; /* of a generated DO whose iterations must not */
     /* It is the unlikely branch of a test, and runs on whole copies of any mapped arrays. */
     bool is_last_resort;
+    bool is_task; /* of an IF: see tasks/tasks.h */
     Mapping *mapping;
     Reaching *reaching; /* for the arrays that may move; copies of a statement share it */
     Declaration *declaration;
@@ -332,6 +333,7 @@ typedef struct {
     Unit *runtime;     /* lower/runtime.h */
     int skeletons;     /* auto/probe.h: how many have been named */
     bool runs_alone;   /* it is serial, and yet starts MPI */
+    bool has_tasks;    /* tasks/tasks.h */
     bool uses_disk;    /* it has OUT_OF_CORE arrays */
     bool sees_layouts; /* it calls extrinsic procedures, or asks about mappings */
 } Program;

@@ -8,7 +8,7 @@
 
 /* What rank 0 can still call when it is alone. */
 static const char solitary_calls[] =
-    "hpfc_reduce_end hpfc_rank hpfc_ranks hpfc_share hpfc_share_end hpfc_reach hpfc_discard "
+    "hpfc_reduce_end hpfc_rank hpfc_processors hpfc_share hpfc_share_end hpfc_reach hpfc_discard "
     "hpfc_calls_out hpfc_mute hpfc_unmute hpfc_runtime_error hpfc_free hpfc_settle hpfc_finish "
     "c_associated";
 

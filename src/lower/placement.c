@@ -46,9 +46,8 @@ static Expr *extent_of(const Expr *first, const Expr *last, const Expr *stride)
     return build_binary(OP_DIVIDE, build_add(span, copy_expr(stride)), copy_expr(stride));
 }
 
-static Expr *onto_of(const Mapping *mapping)
+Expr *placement_onto(const Expr *onto)
 {
-    const Expr *onto = mapping ? mapping->onto : NULL;
     if (!onto)
         return build_index_array(EXPRS(build_integer(0)));
     bool is_section = onto->kind == EXPR_SUBSCRIPT;
@@ -100,9 +99,10 @@ static Stmt **map(Program *program, Unit *unit, Position at, Symbol *array, cons
 {
     Symbol *target = mapping ? mapping->target : NULL;
     if (!target || !target->layout) {
-        Stmt **stmts = STMTS(runtime_call(
-            program, at, "distribute",
-            EXPRS(copy_expr(handle), formats_of(program, array, mapping), onto_of(mapping))));
+        Stmt **stmts =
+            STMTS(runtime_call(program, at, "distribute",
+                               EXPRS(copy_expr(handle), formats_of(program, array, mapping),
+                                     placement_onto(mapping ? mapping->onto : NULL))));
         if (mapping && layout_indirect_dimension(mapping) >= 0)
             arrput(stmts, placement_follow_map(program, at, mapping, copy_expr(handle)));
         return stmts;

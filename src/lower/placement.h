@@ -12,6 +12,9 @@ Stmt **placement_create(Program *program, Unit *unit, Position at, Symbol *array
 Stmt **placement_map(Program *program, Unit *unit, Position at, Symbol *array,
                      const Mapping *mapping);
 
+/* The numbers for a processor arrangement or a section of one, or for none if it is null. */
+Expr *placement_onto(const Expr *onto);
+
 /* Whether a template exists between its uses, as it must if it is redistributed. */
 bool placement_template_lasts(const Symbol *template);
 

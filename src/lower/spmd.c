@@ -11,6 +11,7 @@
 #include "normalize/array_syntax.h"
 #include "normalize/jumps.h"
 #include "optimize/copies.h"
+#include "tasks/tasks.h"
 
 static bool names_mapping(Expr **slot, void *found)
 {
@@ -25,6 +26,7 @@ static void lower_body(Translation *translation, Versions *versions, Unit *unit)
 {
     normalize_error_exits(unit);
     remap_report(&translation->record, unit);
+    tasks_lower(translation, unit);
     normalize_array_syntax(translation, unit);
     copies_set_apart(translation, unit);
     Lowering lowering = {translation, translation->program, versions, unit,

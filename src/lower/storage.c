@@ -258,7 +258,8 @@ static void lower_unit(Program *program, Unit *unit)
         arrput(body, unit->body[0]); /* hpfc_init */
         arrdel(unit->body, 0);
         const char *setting = program->sees_layouts ? "cede_world" : "balance";
-        arrput(body, runtime_call(program, unit->at, setting, NULL));
+        if (program->sees_layouts || !program->has_tasks) /* balancing takes all ranks */
+            arrput(body, runtime_call(program, unit->at, setting, NULL));
         if (program->uses_disk)
             arrput(body, runtime_call(program, unit->at, "use_disk", NULL));
         FOR_EACH (module, program->units)

@@ -65,7 +65,7 @@ static bool spell_intrinsic(Expr **slot, void *context)
     else if (translation->options.serial)
         value = build_integer(1);
     else
-        value = runtime_function(program, "ranks", type_integer(4), NULL);
+        value = runtime_function(program, "processors", type_integer(4), NULL);
     value = build_converted(program, value, call->type.kind);
     if (name_is(call->name, "processors_shape"))
         value =

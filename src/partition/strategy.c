@@ -16,6 +16,7 @@
 #include "partition/irregular/irregular.h"
 #include "partition/report.h"
 #include "partition/steps.h"
+#include "tasks/tasks.h"
 
 static bool touches_mapped(Stmt *stmt)
 {
@@ -158,7 +159,7 @@ static int join_owners_work(Planner *planner, Stmt **stmts, int first, Stmt ***o
         arrput(block->body, stmts[i]);
     Stmt *loop = arrlast(block->body);
     if (stmts[first]->kind != STMT_ASSIGN || loop->kind != STMT_DO ||
-        !touches_mapped(stmts[first]) || !touches_mapped(loop))
+        !touches_mapped(stmts[first]) || !touches_mapped(loop) || tasks_lie_in(loop))
         return 0;
     flow_add_part(planner->flow, block, loop, NULL);
     Trial trial = choice_begin(planner, block);
@@ -201,7 +202,7 @@ Stmt **strategy_plan(Planner *planner, Stmt **stmts)
         bool is_loop = stmt->kind == STMT_DO || stmt->kind == STMT_WHILE;
         if (joined) {
             i += joined - 1;
-        } else if (is_loop ? touches_mapped(stmt) : copies_elements(stmt)) {
+        } else if (is_loop ? touches_mapped(stmt) && !tasks_lie_in(stmt) : copies_elements(stmt)) {
             if (stmt->kind == STMT_DO)
                 fix_bounds(planner, stmt, &out);
             APPEND_ALL(out, plan_nest(planner, stmt));

@@ -94,6 +94,8 @@ static void check_call(Reader *reader, const Stmt *stmt, const Expr *call)
 
 void reader_check_point(Reader *reader, Point *point)
 {
+    if (point->stmt->is_task)
+        reader_object(reader, point->stmt, "it holds a task");
     Expr **labels = flow_jump_labels(point->stmt);
     FOR_EACH (label, labels)
         check_jump(reader, point, (int)label->value);
