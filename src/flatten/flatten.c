@@ -11,6 +11,10 @@ void flatten_program(Program *program)
 {
     flatten_procedures(program);
     Unit **units = walk_units(program);
+    /* From here on, a temporary is one of ours, which takes new bounds with each value. */
+    FOR_EACH (unit, units)
+        FOR_EACH (symbol, unit->symbols)
+            symbol->attributes &= ~(unsigned)ATTR_TEMPORARY;
     effects_forget(units);
     effects_analyze(units);
     FOR_EACH (unit, units)

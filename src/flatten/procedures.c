@@ -116,6 +116,7 @@ static void forward(Unit *entry, int number, Unit *code, Symbol **results)
 {
     Symbol **originals = entry->dummies;
     entry->dummies = NULL;
+    entry->is_recursive = code->is_recursive;
     FOR_EACH (dummy, originals)
         arrput(entry->dummies, dummy ? passed_on(entry, dummy) : NULL);
     entry->result = entry->result ? passed_on(entry, entry->result) : NULL;

@@ -56,6 +56,13 @@ static Code lanes_of(Printer *printer, const Stmt *loop)
     return c_join(words, " ");
 }
 
+/* Loops that nest may have indices of the same name in Fortran, but not in C. */
+static Code helper_of(Printer *printer, const Stmt *loop, const char *role, Code type)
+{
+    Code index = c_home(printer, loop->target->symbol)->name;
+    return c_helper(printer, pool_format("%s_%s", index, role), type, "0");
+}
+
 /* The value as it is now, in a variable unless it is a constant. */
 static Code fixed(Printer *printer, const Stmt *loop, const Expr *value, const char *role)
 {
@@ -63,8 +70,7 @@ static Code fixed(Printer *printer, const Stmt *loop, const Expr *value, const c
     Type type = loop->target->type;
     if (constant_integer(value, &constant))
         return c_term(printer, value);
-    Code name = c_helper(printer, pool_format("%s_%s", loop->target->symbol->name, role),
-                         c_type(printer, type), "0");
+    Code name = helper_of(printer, loop, role, c_type(printer, type));
     c_store(printer, name,
             value->type.base == TYPE_INTEGER ? c_settled(printer, value)
                                              : c_converted(printer, value, type));
@@ -75,8 +81,7 @@ static void begin_counted(Printer *printer, const Stmt *loop, Code index, Code l
 {
     Type type = loop->target->type;
     Code step = loop->step ? fixed(printer, loop, loop->step, "step") : "1";
-    Code trips =
-        c_helper(printer, pool_format("%s_trips", loop->target->symbol->name), "int64_t", "0");
+    Code trips = helper_of(printer, loop, "trips", "int64_t");
     c_assign(printer, loop->target, loop->first);
     c_store(printer, trips,
             type.base == TYPE_INTEGER

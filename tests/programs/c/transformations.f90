@@ -96,6 +96,18 @@ program transformations
   m = b
   print *, shape(m), lbound(m)
 
+  ! Indices of the same name, one within the other.
+  k = 4
+  print *, [(sum([(i, i = 1, j)]), j = 1, k)]
+  do i = 1, k
+    block
+      integer :: i
+      do i = 1, k - 2
+        print *, i
+      end do
+    end block
+  end do
+
   v = [(i, i = 1, 6)]
   v = [v(2), v(1), v(4:), v(3)]
   v(2:) = v(:5)
