@@ -32,6 +32,10 @@ static void yyerror(const Extent *extent, void *scanner, Parser *parser, const c
                 (whole).height = YYRHSLOC(parts, part).height;                                     \
     } while (0)
 
+/* A deep stack must lie where the collector sees what it holds. */
+#define YYMALLOC pool_allocate
+#define YYFREE(block) ((void)(block))
+
 #define AT(extent) parser_position(parser, extent)
 #define PARSED (&parser->parsed)
 #define DECLARATION parser_declaration(parser)

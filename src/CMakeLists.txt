@@ -1,6 +1,7 @@
 find_package(BISON 3.6 REQUIRED)
 find_package(FLEX REQUIRED)
 pkg_check_modules(ISL REQUIRED IMPORTED_TARGET isl)
+pkg_check_modules(GC REQUIRED IMPORTED_TARGET bdw-gc>=8.2)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 set(grammar_parts tokens statements expressions declarations directives errors)
@@ -25,7 +26,7 @@ list(FILTER sources EXCLUDE REGEX "/driver/main\\.c$")
 add_library(compiler STATIC ${sources} page_files.c ../runtime/arrays/cuts.c
   ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
 target_include_directories(compiler PUBLIC . ${CMAKE_CURRENT_BINARY_DIR} ../include)
-target_link_libraries(compiler PUBLIC PkgConfig::ISL PkgConfig::JANSSON m)
+target_link_libraries(compiler PUBLIC PkgConfig::GC PkgConfig::ISL PkgConfig::JANSSON m)
 
 # What the driver must know of this system's tools.
 execute_process(COMMAND ${CMAKE_Fortran_COMPILER} -print-file-name=finclude

@@ -1,62 +1,43 @@
-/* A bump allocator for small blocks. Large ones come from malloc, so that a growing vector does
- * not leave its old copies behind. */
+/* The collector finds pointers in the pool, on the stack and in static variables. One that is held
+ * only by a library, such as isl, does not keep its block. */
 #define STB_DS_IMPLEMENTATION
 #include "support/pool.h"
 
+#include <gc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 1 << 20, LARGE_BYTES = 1 << 14 };
+/* Most programs are translated without a collection. */
+enum { BYTES_BETWEEN_COLLECTIONS = 48 << 20 };
 
-typedef size_t Header; /* precedes each block, and holds its size */
-
-static char *next_free;
-static size_t bytes_free;
-
-static void *checked(void *memory)
+__attribute__((constructor)) static void begin_collecting(void)
 {
-    if (!memory) {
-        fputs("hpfc: error: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-    return memory;
-}
-
-static Header *take_from_chunk(size_t bytes)
-{
-    bytes = (bytes + sizeof(Header) - 1) / sizeof(Header) * sizeof(Header);
-    if (bytes > bytes_free) {
-        next_free = checked(calloc(1, CHUNK_BYTES));
-        bytes_free = CHUNK_BYTES;
-    }
-    Header *header = (Header *)next_free;
-    next_free += bytes;
-    bytes_free -= bytes;
-    return header;
+    GC_INIT();
+    GC_set_warn_proc(GC_ignore_warn_proc);
+    GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
+    GC_set_free_space_divisor(2);
 }
 
 void *pool_allocate(size_t bytes)
 {
-    size_t total = sizeof(Header) + bytes;
-    Header *header = bytes >= LARGE_BYTES ? checked(calloc(1, total)) : take_from_chunk(total);
-    *header = bytes;
-    return header + 1;
+    void *block = GC_MALLOC(bytes);
+    if (!block) {
+        fputs("hpfc: error: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return block;
 }
 
+/* The old block stays as it is, for whoever still has it. */
 void *pool_resize(void *block, size_t bytes)
 {
-    if (!block)
-        return pool_allocate(bytes);
-    Header *header = (Header *)block - 1;
-    if (bytes <= *header)
+    size_t room = block ? GC_size(block) : 0;
+    if (bytes < room)
         return block;
-    if (*header < LARGE_BYTES)
-        return memcpy(pool_allocate(bytes), block, *header);
-    header = checked(realloc(header, sizeof(Header) + bytes));
-    *header = bytes;
-    return header + 1;
+    void *larger = pool_allocate(bytes);
+    return block ? memcpy(larger, block, room < bytes ? room : bytes) : larger;
 }
 
 void *pool_copy(const void *source, size_t bytes)

@@ -1,6 +1,5 @@
-/* Memory for the compiler. A run translates one program and exits, so everything comes from one
- * pool that lasts as long as the process, and nothing is freed. Vectors and maps are stb_ds's,
- * on the same pool; a null pointer is an empty one. */
+/* Memory for the compiler. Nothing is freed by hand: a collector takes back what is out of reach.
+ * Vectors and maps are stb_ds's, on the same pool; a null pointer is an empty one. */
 #ifndef HPFC_SUPPORT_POOL_H
 #define HPFC_SUPPORT_POOL_H
 
