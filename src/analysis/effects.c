@@ -118,23 +118,43 @@ bool effects_expr_is_local(const Expr *expr)
     return !expr_any(expr, is_nonlocal_call, NULL);
 }
 
+static bool find_hidden_store(Expr **slot, void *found)
+{
+    *(bool *)found |= (*slot)->kind == EXPR_CALL || (*slot)->kind == EXPR_IMPLIED_DO ||
+                      effects_reaches_out(*slot);
+    return true;
+}
+
+/* Most statements store into their target alone, which takes no list of uses to see. */
+static bool add_stored(Stmt *stmt, void *context)
+{
+    Symbol ***written = context;
+    bool has_others = stmt->kind != STMT_ASSIGN && stmt->kind != STMT_DO && stmt->kind != STMT_IF;
+    walk_own_exprs(stmt, find_hidden_store, &has_others);
+    Symbol *target = expr_variable(stmt->target);
+    Use *uses = has_others ? usage_of_stmt(stmt) : NULL;
+    FOR_EACH (use, uses)
+        if (use.flags & USE_MAY_WRITE)
+            ADD_ONCE(*written, use.variable);
+    if (target && !has_others)
+        ADD_ONCE(*written, target);
+    return true;
+}
+
+static bool add_stored_by_callee(Expr **slot, void *context)
+{
+    Symbol ***written = context;
+    Symbol **writes = (*slot)->kind == EXPR_CALL ? effects_of_call(*slot)->writes : NULL;
+    FOR_EACH (variable, writes)
+        ADD_ONCE(*written, variable);
+    return true;
+}
+
 Symbol **effects_written(Stmt **stmts)
 {
     Symbol **written = NULL;
-    Stmt **all = walk_flat_stmts(stmts);
-    FOR_EACH (stmt, all) {
-        Use *uses = usage_of_stmt(stmt);
-        FOR_EACH (use, uses)
-            if (use.flags & USE_MAY_WRITE)
-                ADD_ONCE(written, use.variable);
-    }
-    Expr **exprs = walk_flat_exprs(stmts);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_CALL) {
-            Symbol **writes = effects_of_call(expr)->writes;
-            FOR_EACH (variable, writes)
-                ADD_ONCE(written, variable);
-        }
+    walk_stmts(stmts, add_stored, &written);
+    walk_all_exprs(stmts, add_stored_by_callee, &written);
     return written;
 }
 

@@ -272,6 +272,7 @@ struct Symbol {
     bool is_carved;      /* it does */
     bool may_overlap;    /* any other that has this mark */
     const char *replicated_because; /* why it cannot be, if that is so */
+    const struct Atom *atom;        /* of an integer: itself, in analysis/symbolic/polynomial.h */
     struct Folded *folded;          /* of a named constant: what ir/constant.c has worked out */
 };
 

@@ -5,17 +5,19 @@
 
 Polynomial polynomial_difference(Polynomial polynomial, const Symbol *variable)
 {
+    if (!polynomial_mentions(polynomial, variable))
+        return polynomial ? polynomial_constant(0) : NULL;
     Polynomial next = polynomial_offset(polynomial_variable(variable), 1);
     return polynomial_subtract(polynomial_substitute(polynomial, variable, next), polynomial);
 }
 
 bool polynomial_is_plain_in(Polynomial polynomial, const Symbol *variable)
 {
-    const Atom **atoms = polynomial_atoms(polynomial);
-    FOR_EACH (atom, atoms)
-        if (atom->expr ? atom->expr->kind != EXPR_SYMBOL && expr_mentions(atom->expr, variable)
-                       : polynomial_mentions(atom->operand, variable))
-            return false;
+    for (int t = 0; polynomial && t < COUNT(polynomial->terms); t++)
+        FOR_EACH (atom, polynomial->terms[t].factors)
+            if (atom->expr ? atom->expr->kind != EXPR_SYMBOL && expr_mentions(atom->expr, variable)
+                           : polynomial_mentions(atom->operand, variable))
+                return false;
     return polynomial != NULL;
 }
 
@@ -74,9 +76,11 @@ Polynomial polynomial_sum(Polynomial polynomial, const Symbol *variable, Polynom
 
 bool polynomial_is_whole(Polynomial polynomial)
 {
+    if (!polynomial || polynomial->denominator == 1)
+        return polynomial != NULL;
     const Atom **atoms = polynomial_atoms(polynomial);
-    if (!atoms || polynomial->denominator == 1)
-        return polynomial && polynomial->denominator == 1;
+    if (!atoms)
+        return false;
     Polynomial *series = polynomial_series(polynomial, atoms[0]);
     FOR_EACH (coefficient, series)
         if (!polynomial_is_whole(coefficient))
@@ -98,7 +102,7 @@ Polynomial polynomial_choice(Polynomial test, Polynomial if_zero, Polynomial oth
 static Polynomial without_test(const Atom *atom, const void *unused)
 {
     (void)unused;
-    return atom->kind == ATOM_IS_ZERO ? polynomial_constant(0) : polynomial_of_atom(atom);
+    return atom->kind == ATOM_IS_ZERO ? polynomial_constant(0) : atom->alone;
 }
 
 Polynomial polynomial_usual(Polynomial polynomial)

@@ -87,35 +87,50 @@ Polynomial polynomial_of_term(Term term, int64_t denominator)
     return term.coefficient == INT64_MIN ? NULL : in_lowest_terms(VECTOR(Term, term), denominator);
 }
 
+/* The commonest are made only once. */
 Polynomial polynomial_constant(int64_t value)
 {
-    return polynomial_of_term((Term){.coefficient = value}, 1);
+    enum { SMALL = 4 };
+    static Polynomial small[2 * SMALL + 1];
+    if (value < -SMALL || value > SMALL)
+        return polynomial_of_term((Term){.coefficient = value}, 1);
+    if (!small[value + SMALL])
+        small[value + SMALL] = polynomial_of_term((Term){.coefficient = value}, 1);
+    return small[value + SMALL];
 }
 
-Polynomial polynomial_of_atom(const Atom *atom)
+static const Atom *new_atom(AtomKind kind, const Expr *expr, Polynomial operand)
 {
-    return polynomial_of_term((Term){1, VECTOR(const Atom *, atom)}, 1);
+    Atom *atom = NEW(Atom, kind, expr, .operand = operand);
+    atom->alone = polynomial_of_term((Term){1, VECTOR(const Atom *, atom)}, 1);
+    return atom;
 }
 
 Polynomial polynomial_opaque(const Expr *expr)
 {
-    return polynomial_of_atom(NEW(Atom, ATOM_VALUE, .expr = expr));
+    return new_atom(ATOM_VALUE, expr, NULL)->alone;
 }
 
 const Atom *polynomial_atom_of(const Symbol *variable)
 {
-    return NEW(Atom, ATOM_VALUE, .expr = build_symbol((Symbol *)variable));
+    Symbol *symbol = (Symbol *)variable;
+    if (!symbol->atom ||
+        symbol->atom->expr->symbol != symbol) /* a copy of a symbol needs its own */
+        symbol->atom = new_atom(ATOM_VALUE, build_symbol(symbol), NULL);
+    return symbol->atom;
 }
 
 Polynomial polynomial_variable(const Symbol *variable)
 {
-    return polynomial_of_atom(polynomial_atom_of(variable));
+    return polynomial_atom_of(variable)->alone;
 }
 
 static Polynomial add_signed(Polynomial left, int sign, Polynomial right)
 {
     if (!left || !right)
         return NULL;
+    if (polynomial_is(right, 0) || (sign > 0 && polynomial_is(left, 0)))
+        return polynomial_is(right, 0) ? left : right;
     Term *terms = NULL;
     FOR_EACH (term, left->terms)
         arrput(terms, ((Term){term.coefficient * right->denominator, term.factors}));
@@ -144,23 +159,34 @@ Polynomial polynomial_offset(Polynomial polynomial, int64_t constant)
     return polynomial_add(polynomial, polynomial_constant(constant));
 }
 
+static const Atom **joined(const Atom **left, const Atom **right)
+{
+    if (!left || !right)
+        return left ? left : right;
+    const Atom **factors = NULL;
+    APPEND_ALL(factors, left);
+    APPEND_ALL(factors, right);
+    return factors;
+}
+
 Polynomial polynomial_multiply(Polynomial left, Polynomial right)
 {
     if (!left || !right || COUNT(left->terms) * COUNT(right->terms) > 4 * MOST_TERMS)
         return NULL;
+    if (polynomial_is(left, 1) || polynomial_is(right, 1))
+        return polynomial_is(left, 1) ? right : left;
     Term *terms = NULL;
     FOR_EACH (one, left->terms)
-        FOR_EACH (other, right->terms) {
-            const Atom **factors = NULL;
-            APPEND_ALL(factors, one.factors);
-            APPEND_ALL(factors, other.factors);
-            add_term(&terms, one.coefficient * other.coefficient, factors);
-        }
+        FOR_EACH (other, right->terms)
+            add_term(&terms, one.coefficient * other.coefficient,
+                     joined(one.factors, other.factors));
     return in_lowest_terms(terms, left->denominator * right->denominator);
 }
 
 Polynomial polynomial_scale(Polynomial polynomial, int64_t numerator, int64_t denominator)
 {
+    if (denominator == 1)
+        return polynomial_multiply(polynomial, polynomial_constant(numerator));
     Term factor = {.coefficient = denominator < 0 ? -numerator : numerator};
     return polynomial_multiply(polynomial, polynomial_of_term(factor, llabs(denominator)));
 }
@@ -197,7 +223,7 @@ static Polynomial applied(AtomKind kind, Polynomial operand)
 {
     int64_t value = 0;
     if (!polynomial_is_constant(operand, &value))
-        return operand ? polynomial_of_atom(NEW(Atom, kind, .operand = operand)) : NULL;
+        return operand ? new_atom(kind, NULL, operand)->alone : NULL;
     if (kind == ATOM_IS_ZERO)
         return polynomial_constant(value == 0);
     return polynomial_constant(value > 0 ? value : 0);
@@ -258,26 +284,46 @@ bool polynomial_mentions(Polynomial polynomial, const Symbol *variable)
 
 static Polynomial map_atom(const Atom *atom, AtomMap *map, const void *context)
 {
-    if (atom->kind == ATOM_VALUE)
+    Polynomial operand = polynomial_map(atom->operand, map, context);
+    if (operand == atom->operand)
         return map(atom, context);
-    Polynomial anew = applied(atom->kind, polynomial_map(atom->operand, map, context));
+    Polynomial anew = applied(atom->kind, operand);
     const Atom **atoms = polynomial_atoms(anew);
     return atoms ? map(atoms[0], context) : anew;
 }
 
+/* Most terms stay as they are, and cost no memory. */
 Polynomial polynomial_map(Polynomial polynomial, AtomMap *map, const void *context)
 {
-    if (!polynomial)
-        return NULL;
+    Term kept[MOST_TERMS];
+    int kept_count = 0;
     Polynomial sum = polynomial_constant(0);
-    FOR_EACH (term, polynomial->terms) {
+    for (int t = 0; polynomial && t < COUNT(polynomial->terms); t++) {
+        Term term = polynomial->terms[t];
+        Polynomial images[MOST_FACTORS] = {0};
+        bool is_changed = false;
+        FOR_INDEX (f, term.factors) {
+            images[f] = map_atom(term.factors[f], map, context);
+            is_changed |= images[f] != term.factors[f]->alone;
+        }
+        if (!is_changed) {
+            kept[kept_count++] = term;
+            continue;
+        }
         Polynomial product =
-            polynomial_of_term((Term){.coefficient = term.coefficient}, polynomial->denominator);
-        FOR_EACH (factor, term.factors)
-            product = polynomial_multiply(product, map_atom(factor, map, context));
+            polynomial_scale(polynomial_constant(term.coefficient), 1, polynomial->denominator);
+        FOR_INDEX (f, term.factors)
+            product = polynomial_multiply(product, images[f]);
         sum = polynomial_add(sum, product);
     }
-    return sum;
+    if (!polynomial || kept_count == COUNT(polynomial->terms))
+        return polynomial;
+    if (kept_count == 0)
+        return sum;
+    return polynomial_add(
+        in_lowest_terms(pool_vector(kept, kept_count * sizeof *kept, sizeof *kept),
+                        polynomial->denominator),
+        sum);
 }
 
 typedef struct {
@@ -292,7 +338,7 @@ static Polynomial replace(const Atom *atom, const void *context)
     if (polynomial_atoms_equal(atom, replacement->atom))
         return replacement->value;
     bool is_buried = old && old->kind == EXPR_SYMBOL && expr_mentions(atom->expr, old->symbol);
-    return is_buried ? NULL : polynomial_of_atom(atom);
+    return is_buried ? NULL : atom->alone;
 }
 
 Polynomial polynomial_replace(Polynomial polynomial, const Atom *atom, Polynomial value)

@@ -16,10 +16,11 @@ typedef enum {
     ATOM_POSITIVE_PART, /* max(0, `operand`) */
 } AtomKind;
 
-typedef struct {
+typedef struct Atom {
     AtomKind kind;
     const Expr *expr;
     Polynomial operand;
+    Polynomial alone; /* the polynomial that is just this atom */
 } Atom;
 
 typedef struct {
@@ -40,7 +41,6 @@ const Atom *polynomial_atom_of(const Symbol *variable);
 Polynomial polynomial_constant(int64_t value);
 Polynomial polynomial_variable(const Symbol *variable);
 Polynomial polynomial_opaque(const Expr *expr);
-Polynomial polynomial_of_atom(const Atom *atom);
 Polynomial polynomial_of_term(Term term, int64_t denominator);
 
 Polynomial polynomial_add(Polynomial left, Polynomial right);

@@ -46,12 +46,12 @@ const Range *ranges_without_root(const Range *ranges, Polynomial polynomial)
 /* An atom with two cases that depends on `index`, or on anything if that is null. */
 static const Atom *atom_with_cases(Polynomial polynomial, const Symbol *index)
 {
-    const Atom **atoms = polynomial_atoms(polynomial);
-    FOR_EACH (atom, atoms)
-        if (atom->operand && (!index || polynomial_mentions(atom->operand, index))) {
-            const Atom *inner = atom_with_cases(atom->operand, index);
-            return inner ? inner : atom;
-        }
+    for (int t = 0; polynomial && t < COUNT(polynomial->terms); t++)
+        FOR_EACH (atom, polynomial->terms[t].factors)
+            if (atom->operand && (!index || polynomial_mentions(atom->operand, index))) {
+                const Atom *inner = atom_with_cases(atom->operand, index);
+                return inner ? inner : atom;
+            }
     return NULL;
 }
 
@@ -240,13 +240,31 @@ static bool prove_without_indices(Question *question, Polynomial polynomial)
            prove(question, where_nonzero(NULL, polynomial, atom));
 }
 
+/* Whether a term is just a variable of which nothing is known. Most questions end here. */
+static bool has_free_term(const Range *ranges, Polynomial polynomial)
+{
+    FOR_EACH (term, polynomial->terms) {
+        const Expr *expr = COUNT(term.factors) == 1 ? term.factors[0]->expr : NULL;
+        bool is_free =
+            expr && expr->kind == EXPR_SYMBOL && polynomial_is_plain_in(polynomial, expr->symbol);
+        for (const Range *range = ranges; range && is_free; range = range->outer)
+            is_free = range->index != expr->symbol &&
+                      !polynomial_mentions(range->lower, expr->symbol) &&
+                      !polynomial_mentions(range->upper, expr->symbol);
+        if (is_free)
+            return true;
+    }
+    return false;
+}
+
 static bool prove(Question *question, Polynomial polynomial)
 {
     int64_t value = 0;
     Polynomial *least = NULL;
     if (polynomial_is_constant(polynomial, &value))
         return value >= 0;
-    if (!add_least(question, NULL, polynomial, &least))
+    if (!polynomial || has_free_term(question->ranges, polynomial) ||
+        !add_least(question, NULL, polynomial, &least))
         return false;
     FOR_EACH (bound, least)
         if (!prove_without_indices(question, bound))
@@ -283,7 +301,7 @@ static Polynomial decide(const Atom *atom, const void *ranges)
     if (atom->kind == ATOM_IS_ZERO && (ranges_prove(ranges, polynomial_offset(operand, -1)) ||
                                        ranges_prove(ranges, polynomial_offset(negated, -1))))
         return polynomial_constant(0);
-    return polynomial_of_atom(atom);
+    return atom->alone;
 }
 
 Polynomial ranges_simplify(const Range *ranges, Polynomial polynomial)

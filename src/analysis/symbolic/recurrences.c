@@ -123,7 +123,7 @@ static Polynomial read_control(const Values *values, Stmt *loop, Iteration *iter
     iteration->first = values_read(values, loop->first);
     Polynomial span = span_of(iteration, values_read(values, loop->last));
     span = span ? span : rounded_span(loop, iteration->step);
-    iteration->trips = ranges_simplify(values->ranges, polynomial_positive_part(span));
+    iteration->trips = polynomial_positive_part(span);
     bool is_steady = values_is_steady(&iteration->changes, iteration->first) &&
                      values_is_steady(&iteration->changes, span);
     return is_steady && iteration->trips ? span : NULL;
@@ -134,32 +134,45 @@ static Polynomial index_after(const Iteration *iteration, Polynomial count)
     return polynomial_add(iteration->first, polynomial_scale(count, iteration->step, 1));
 }
 
-static Unknown *run_iteration(Solver *solver, const Values *before, Stmt *loop)
+static bool add_assigned(Stmt *stmt, void *context)
+{
+    Symbol ***assigned = context;
+    Symbol *target = stmt->kind == STMT_ASSIGN ? stmt->target->symbol : NULL;
+    if (target && values_can_track(target) && COUNT(*assigned) < MOST_RECURRENCES)
+        ADD_ONCE(*assigned, target);
+    return true;
+}
+
+/* The variables that the loop assigns to, and whose values on entry are known. */
+static Unknown *unknowns_of(const Values *before, Stmt *loop, const Changes *changes)
+{
+    Symbol **assigned = NULL;
+    walk_stmts(loop->body, add_assigned, &assigned);
+    Unknown *unknowns = NULL;
+    FOR_EACH (variable, assigned) {
+        Polynomial on_entry = values_of(before, variable);
+        if (values_is_steady(changes, on_entry))
+            arrput(unknowns, ((Unknown){variable, stand_in_for(variable), .on_entry = on_entry}));
+    }
+    return unknowns;
+}
+
+static void run_iteration(Solver *solver, const Values *before, Stmt *loop, Unknown *unknowns)
 {
     const Iteration *iteration = solver->iteration;
     Values values = values_despite(before, &iteration->changes);
     values.ranges = solver->inside;
     values_note(&values, loop->target->symbol, iteration->recurrences[0].at_start);
     values.at_labels = values.known;
-    Unknown *unknowns = NULL;
     APPEND_ALL(solver->unsolved.written, iteration->changes.written);
-    FOR_EACH (variable, iteration->changes.written) {
-        if (!values_can_track(variable) || variable == loop->target->symbol ||
-            COUNT(unknowns) == MOST_RECURRENCES)
-            continue;
-        Polynomial on_entry = values_of(before, variable);
-        Unknown unknown = {variable, stand_in_for(variable),
-                           .on_entry =
-                               values_is_steady(&iteration->changes, on_entry) ? on_entry : NULL};
-        values_note(&values, variable, polynomial_variable(unknown.stand_in));
+    FOR_EACH (unknown, unknowns) {
+        values_note(&values, unknown.variable, polynomial_variable(unknown.stand_in));
         arrput(solver->unsolved.written, unknown.stand_in);
-        arrput(unknowns, unknown);
     }
-    for (int i = 0; unknowns && i < COUNT(loop->body); i++)
-        values_step(&values, loop->body[i]);
+    FOR_EACH (stmt, loop->body)
+        values_step(&values, stmt);
     FOR_INDEX (i, unknowns)
         unknowns[i].after_iteration = values_of(&values, unknowns[i].variable);
-    return unknowns;
 }
 
 Iteration recurrences_of(const Values *values, Stmt *loop)
@@ -171,15 +184,20 @@ Iteration recurrences_of(const Values *values, Stmt *loop)
     if (!span)
         return iteration;
     iteration.span = span;
+    Unknown *unknowns = unknowns_of(values, loop, &iteration.changes);
+    if (unknowns)
+        iteration.trips = ranges_simplify(values->ranges, iteration.trips);
     arrput(iteration.recurrences,
            ((Recurrence){index, index_after(&iteration, polynomial_variable(iteration.counter)),
                          index_after(&iteration, iteration.trips)}));
+    if (!unknowns)
+        return iteration;
     Solver solver = {&iteration,
                      values->ranges,
                      NEW(Range, values->ranges, iteration.counter, polynomial_constant(0),
                          polynomial_offset(span, -1)),
                      {values->unit, .calls_unknown = iteration.changes.calls_unknown}};
-    Unknown *unknowns = run_iteration(&solver, values, loop);
+    run_iteration(&solver, values, loop, unknowns);
     for (bool has_solved = true; has_solved;) {
         has_solved = false;
         FOR_INDEX (i, unknowns)

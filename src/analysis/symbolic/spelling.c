@@ -68,6 +68,9 @@ Polynomial polynomial_read_with(const Reading *reading, const Expr *expr)
         return NULL;
     if (constant_integer(expr, &value))
         return polynomial_constant(value);
+    if (expr->kind == EXPR_SYMBOL)
+        return affine_is_invariant(&(AffineScope){0}, expr) ? polynomial_variable(expr->symbol)
+                                                            : NULL;
     Polynomial polynomial = NULL;
     if (expr->kind == EXPR_PAREN)
         return polynomial_read_with(reading, expr->operands[0]);

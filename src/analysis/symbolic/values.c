@@ -71,7 +71,7 @@ static Polynomial look_up(const Atom *atom, const void *values)
 {
     bool is_variable = atom->expr && atom->expr->kind == EXPR_SYMBOL;
     Polynomial value = is_variable ? values_of(values, atom->expr->symbol) : NULL;
-    return value ? value : polynomial_of_atom(atom);
+    return value ? value : atom->alone;
 }
 
 /* A periodic neighbour wraps around at just one end of its range. */

@@ -30,7 +30,7 @@ static Polynomial put_in(const Atom *atom, const void *context)
         if (expr_mentions(atom->expr, index))
             return atom->expr->kind == EXPR_SYMBOL ? solution->values[i] : NULL;
     }
-    return polynomial_of_atom(atom);
+    return atom->alone;
 }
 
 /* The ranges of the loops around the fill alone, outermost first. False if anything else is. */

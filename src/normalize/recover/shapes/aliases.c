@@ -3,7 +3,26 @@
 #include "normalize/recover/shapes/shapes.h"
 
 #include "analysis/effects.h"
+#include "analysis/foreign.h"
 #include "ir/walk.h"
+
+typedef struct {
+    const Unit *key;
+    Expr **value; /* a null among them stands for calls that are not in view */
+} Calls;
+
+static bool note_call(Expr **slot, void *context)
+{
+    Calls **calls = context;
+    Expr *expr = *slot;
+    const Unit *callee = expr->symbol ? expr->symbol->definition : NULL;
+    if (callee) {
+        Expr **known = hmget(*calls, callee);
+        arrput(known, expr->kind == EXPR_CALL ? expr : NULL);
+        hmput(*calls, callee, known);
+    }
+    return true;
+}
 
 static bool are_declared_alike(const Symbol *left, const Symbol *right)
 {
@@ -22,11 +41,10 @@ static bool are_declared_alike(const Symbol *left, const Symbol *right)
 }
 
 /* A section might be copied, once for each dummy. */
-static bool are_always_same(const Call *calls, int left, int right)
+static bool are_always_same(Expr **calls, int left, int right)
 {
-    FOR_INDEX (c, calls) {
-        const Expr *call = calls[c].expr;
-        const Expr *actual = call->operands[left];
+    FOR_EACH (call, calls) {
+        const Expr *actual = call && right < COUNT(call->operands) ? call->operands[left] : NULL;
         const Symbol *array = expr_variable(actual);
         if (!array || !array->dimensions || !expr_equal(actual, call->operands[right]) ||
             (actual->rank > 0 && actual->kind != EXPR_SYMBOL) ||
@@ -34,7 +52,7 @@ static bool are_always_same(const Call *calls, int left, int right)
             !effects_expr_is_local(actual))
             return false;
     }
-    return true;
+    return calls != NULL;
 }
 
 static bool rename_dummy(Expr **slot, void *context)
@@ -51,7 +69,7 @@ static bool has_advice(Stmt *stmt, void *found)
     return true;
 }
 
-static void merge_dummies(Unit *unit, const Call *calls)
+static void merge_dummies(Unit *unit, Expr **calls)
 {
     for (int right = 1; right < COUNT(unit->dummies); right++)
         for (int left = 0; left < right; left++) {
@@ -66,8 +84,15 @@ static void merge_dummies(Unit *unit, const Call *calls)
         }
 }
 
-void aliases_merge(const Calls *procedures)
+void aliases_merge(Translation *translation, Unit **units)
 {
-    FOR_INDEX (p, procedures)
-        merge_dummies(procedures[p].callee, procedures[p].calls);
+    Calls *calls = NULL;
+    ForeignNames *foreign = foreign_names_of(translation->options.crossings);
+    FOR_EACH (unit, units)
+        walk_all_exprs(unit->body, note_call, &calls);
+    FOR_EACH (unit, units) {
+        const Unit *key = unit;
+        if (unit->self && !unit->entries && !unit->contained && !foreign_callbacks(foreign, unit))
+            merge_dummies(unit, hmget(calls, key));
+    }
 }

@@ -33,7 +33,7 @@ static Polynomial translate_atom(const Atom *atom, const void *context)
 {
     const Passage *passage = context;
     if (!atom->expr)
-        return polynomial_of_atom(atom);
+        return atom->alone;
     for (int i = 0; passage->call && i < COUNT(passage->call->operands); i++) {
         const Symbol *dummy = usage_dummy(passage->call, i);
         if (passage->is_to_callee && expr_equal(passage->call->operands[i], atom->expr))
@@ -48,7 +48,8 @@ static Polynomial translate_atom(const Atom *atom, const void *context)
                                         : NULL;
 }
 
-Polynomial *hints_strides(Strides *strides, const Symbol *array)
+/* An array of several dimensions declares them. */
+static Polynomial *strides_of(Strides *strides, const Symbol *array)
 {
     Polynomial *declared = NULL;
     Polynomial stride = polynomial_constant(1);
@@ -82,7 +83,7 @@ static bool pass_on(Strides **strides, const Symbol *from, const Symbol *to, Pas
     if (!from || !to || !strides_may_have(to) || hmget(*strides, to) ||
         from->type.base != to->type.base)
         return false;
-    Polynomial *known = hints_strides(*strides, from);
+    Polynomial *known = strides_of(*strides, from);
     Polynomial *translated = NULL;
     FOR_INDEX (s, known) {
         int64_t constant = 0;

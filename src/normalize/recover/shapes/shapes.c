@@ -35,6 +35,16 @@ static bool mentions_strided(Shaper *shaper, Stmt **stmts)
     return false;
 }
 
+static bool loops_over_strided(Shaper *shaper, Stmt **stmts)
+{
+    FOR_EACH (stmt, stmts)
+        if (stmt->kind == STMT_DO ? mentions_strided(shaper, stmt->body)
+                                  : loops_over_strided(shaper, stmt->body) ||
+                                        loops_over_strided(shaper, stmt->otherwise))
+            return true;
+    return false;
+}
+
 static void survey(Region *region)
 {
     region->changes = values_changes(region->values.unit, region->stmts);
@@ -165,7 +175,7 @@ static Stmt **shape_list(Shaper *shaper, Values values, Stmt **stmts)
     for (int first = 0, end = 0; first < COUNT(stmts); first = end) {
         Stmt *stmt = stmts[first];
         Values before = values;
-        bool matters = stmts_hold_do(STMTS(stmt)) && mentions_strided(shaper, STMTS(stmt));
+        bool matters = loops_over_strided(shaper, STMTS(stmt));
         end = matters ? end_of_region(shaper, &before, stmts, first) : first;
         bool is_region = end > first;
         end += !is_region;
@@ -231,7 +241,7 @@ static Polynomial *row_ends(Shaper *shaper, const Unit *unit)
     return ends;
 }
 
-/* A stride may be tested, or passed on, before the program has set it. Ranks must then agree. */
+/* A stride may be tested before the program has set it. Ranks must then agree. */
 static void define_strides(Shaper *shaper, Unit *unit)
 {
     Symbol **variables = NULL;
@@ -261,19 +271,15 @@ void recover_shapes(Translation *translation)
     if (translation->options.no_auto)
         return;
     Unit **units = walk_units(translation->program);
-    Calls *calls = calls_of(translation, units);
-    aliases_merge(calls);
+    aliases_merge(translation, units);
     effects_analyze(units);
     Shaper shaper = {.translation = translation};
     FOR_EACH (unit, units)
         if (can_shape(unit))
             infer_strides(unit, &shaper.strides);
     hints_spread(units, &shaper.strides);
-    for (int round = 0;
-         round < 2 && hidden_pass_strides(translation->program, calls, &shaper.strides); round++)
-        hints_spread(units, &shaper.strides);
     FOR_EACH (unit, units) {
-        if (!mentions_strided(&shaper, unit->body) || !can_shape(unit))
+        if (!loops_over_strided(&shaper, unit->body) || !can_shape(unit))
             continue;
         shaper.procedure = (Procedure){unit, flow_of_unit(unit), labels_count(unit->body),
                                        .changes = values_changes(unit, unit->body),

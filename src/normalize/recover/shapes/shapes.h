@@ -53,21 +53,8 @@ typedef struct {
     int number;      /* among the program's regions */
 } Region;
 
-typedef struct {
-    Unit *caller;
-    Expr *expr;
-} Call;
-
-typedef struct {
-    Unit *callee;
-    Call *calls;
-} Calls;
-
-/* calls.c: the procedures whose calls are all in view. */
-Calls *calls_of(const Translation *translation, Unit **units);
-
 /* aliases.c: makes one dummy of those that every call gives the same array. */
-void aliases_merge(const Calls *procedures);
+void aliases_merge(Translation *translation, Unit **units);
 
 /* strides.c */
 
@@ -83,17 +70,8 @@ Polynomial *strides_divide(const Polynomial *strides, const Range *ranges, Polyn
 /* Whether a row plainly reaches outside 0 to stride - 1, for arrays of any size. */
 bool strides_overflow(const Range *ranges, Polynomial row, Polynomial stride);
 
-/* hints.c */
-
-/* Gives strides to arrays that are passed to, or share COMMON with, some that have. */
+/* hints.c: gives strides to arrays that are passed to, or share COMMON with, some that have. */
 void hints_spread(Unit **units, Strides **strides);
-
-/* Those that it is declared with, or else those in the map. */
-Polynomial *hints_strides(Strides *strides, const Symbol *array);
-
-/* hidden.c: passes strides as new arguments to the routines that know only a length. Returns
- * whether there are any. */
-bool hidden_pass_strides(const Program *program, const Calls *procedures, Strides **strides);
 
 /* guard.c */
 

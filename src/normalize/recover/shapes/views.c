@@ -23,7 +23,7 @@ static bool moves_along_rows(const Reference *reference)
 
 static bool is_foreign(const Context *context, const Atom *atom)
 {
-    Symbol **variables = polynomial_variables(polynomial_of_atom(atom));
+    Symbol **variables = polynomial_variables(atom->alone);
     FOR_INDEX (s, context->strides)
         if (polynomial_degree(context->strides[s], atom) > 0)
             return false;
