@@ -157,7 +157,8 @@ static bool add_probed(Model *model, Sketch *sketch, Verdict *verdict, Symbol *a
     Stmt *original = hmget(sketch->originals, verdict->nest->root);
     if (!original || !probe_is_possible(model->translation->program, sketch->unit, original, array))
         return false;
-    verdict->probing = verdict->probing ? verdict->probing : NEW(Advice, .at = original->at);
+    if (!verdict->probing)
+        verdict->probing = build_own_advice(verdict->nest->root);
     arrput(verdict->probing->probed, build_symbol(array));
     verdict->nest->root->advice = verdict->probing;
     return true;

@@ -203,6 +203,8 @@ static void survey_stmts(Surveyor *self, Stmt **stmts, SourceLoop *parent)
 {
     FOR_EACH (stmt, stmts) {
         bool is_loop = stmt_is_loop(stmt) || stmt->kind == STMT_FORALL;
+        if (stmt->is_last_resort) /* the likely branch has the same loops */
+            continue;
         if (is_loop && stmt->at.file && !survey_loop_at(self->account, stmt->at)) {
             survey_loop(self, stmt, parent);
         } else {
