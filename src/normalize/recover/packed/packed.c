@@ -3,6 +3,7 @@
 
 #include "analysis/effects.h"
 #include "ir/build.h"
+#include "ir/clone.h"
 #include "ir/directive.h"
 #include "ir/walk.h"
 #include "normalize/recover.h"
@@ -14,15 +15,28 @@ typedef struct {
     Flow *flow;
 } Packer;
 
-static void advise(Stmt *loop, const Survey *survey, const Packing *packing)
+/* Returns the loop, or an IF that runs a copy of it without advice where the advice would be wrong.
+ */
+static Stmt *advise(const Survey *outermost, const Survey *survey, const Packing *packing)
 {
-    Expr **filled = scratch_arrays(survey);
+    Stmt *loop = outermost->loop;
+    Scratch scratch = scratch_find(survey, outermost);
     Expr **stripes = stripes_find(survey, packing);
-    if (!filled && !stripes)
-        return;
-    Advice *advice = build_own_advice(loop);
-    advice->filled = filled;
-    advice->stripes = stripes;
+    Expr *holds = NULL;
+    FOR_EACH (margin, scratch.margins) {
+        Expr *test = build_binary(OP_GE, polynomial_expr(survey->program, margin, INDEX_KIND),
+                                  build_integer(0));
+        holds = holds ? build_binary(OP_AND, holds, test) : test;
+    }
+    Stmt **as_written = holds ? clone_stmts(survey->unit, STMTS(loop)) : NULL;
+    if (scratch.arrays || stripes) {
+        build_own_advice(loop)->filled = scratch.arrays;
+        loop->advice->stripes = stripes;
+    }
+    if (!holds)
+        return loop;
+    as_written[0]->is_last_resort = true;
+    return build_if(loop->at, holds, STMTS(loop), as_written);
 }
 
 /* Whether its iterations store into different elements, so that it may be the one to be shared. */
@@ -35,17 +49,18 @@ static bool sweeps(const Survey *survey)
     return false;
 }
 
-static bool collapse(Packer *packer, const Pair *pair)
+/* Returns what stands for the pair, or null if it stays. */
+static Stmt **collapse(Packer *packer, const Pair *pair)
 {
     Packing packing;
     if (!collapse_number(pair, &packing) || !collapse_helps(pair, &packing))
-        return false;
+        return NULL;
     record_decision(&packer->translation->record, DECISION_REORDER, pair->outer.loop->at,
                     "%s and %s run as one loop over a packed index", pair->outer.range->index->name,
                     pair->inner.range->index->name);
-    advise(pair->outer.loop, &pair->inner, &packing);
+    Stmt *advised = advise(&pair->outer, &pair->inner, &packing);
     collapse_pair(pair, &packing);
-    return true;
+    return STMTS(advised);
 }
 
 static Stmt **prepare_list(Packer *packer, Values values, Stmt **stmts, bool is_in_sweep);
@@ -55,21 +70,23 @@ static Stmt **prepare(Packer *packer, const Values *values, Stmt *stmt, bool is_
 {
     Survey survey;
     Pair pair;
+    Stmt *advised = stmt;
     if (stmt->kind == STMT_DO &&
         pairs_survey(&survey, packer->translation->program, packer->unit, values, stmt)) {
         if (!is_in_sweep && pairs_find(&pair, &survey, values, packer->flow)) {
             Stmt **split =
                 packer->translation->options.no_auto ? NULL : swaps_split(&pair, packer->flow);
-            if (split || collapse(packer, &pair))
-                return split ? split : STMTS(stmt);
+            Stmt **changed = split ? split : collapse(packer, &pair);
+            if (changed)
+                return changed;
         }
-        advise(stmt, &survey, NULL);
+        advised = advise(&survey, &survey, NULL);
         is_in_sweep |= sweeps(&survey);
     }
     Values inside = values_inside(values, stmt);
     stmt->body = prepare_list(packer, inside, stmt->body, is_in_sweep);
     stmt->otherwise = prepare_list(packer, inside, stmt->otherwise, is_in_sweep);
-    return STMTS(stmt);
+    return STMTS(advised);
 }
 
 static bool find_nest(Stmt *stmt, void *found)

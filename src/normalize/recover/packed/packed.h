@@ -40,8 +40,14 @@ bool pairs_find(Pair *pair, const Survey *outer, const Values *values, Flow *flo
 /* Whether a value depends on nothing that the loop changes, other than the indices in `ranges`. */
 bool pairs_is_known(const Survey *survey, const Range *ranges, Polynomial value);
 
-/* scratch.c: the arrays of which each iteration stores into all that it reads. */
-Expr **scratch_arrays(const Survey *survey);
+/* Arrays of which each iteration stores into all that it reads, if the margins are at least 0. */
+typedef struct {
+    Expr **arrays;
+    Polynomial *margins;
+} Scratch;
+
+/* scratch.c. The margins can be tested before `outermost`, which is the loop or one around it. */
+Scratch scratch_find(const Survey *survey, const Survey *outermost);
 
 /* stripes.c: for the arrays with polynomial subscripts, the sections that one iteration keeps to.
  * With a packing, which may be null, they are in terms of its index. */

@@ -9,6 +9,11 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
+typedef struct {
+    const Survey *survey, *outermost;
+    Scratch found;
+} Search;
+
 static bool encloses(const Enclosure *outer, const Enclosure *inner)
 {
     while (inner && inner != outer)
@@ -63,8 +68,29 @@ static void solve(const Reference *fill, const Reference *read, Solution *soluti
         }
 }
 
-static bool covers(const Survey *survey, const Reference *fill, const Reference *read)
+/* A packed index is all but sure to end where the fill does, though the two are spelt differently.
+ */
+static bool is_at_most(Search *search, const Range *ranges, Polynomial value, Polynomial upper)
 {
+    if (ranges_order(ranges, value, upper))
+        return true;
+    Polynomial *least = value && value->denominator > 1
+                            ? ranges_least(ranges, search->outermost->range->outer,
+                                           polynomial_subtract(upper, value))
+                            : NULL;
+    FOR_EACH (margin, least) {
+        if (!polynomial_atoms(margin) || !values_is_steady(&search->outermost->changes, margin))
+            return false;
+        arrput(search->found.margins, polynomial_scale(margin, margin->denominator, 1));
+        if (!arrlast(search->found.margins))
+            return false;
+    }
+    return least != NULL;
+}
+
+static bool covers(Search *search, const Reference *fill, const Reference *read)
+{
+    const Survey *survey = search->survey;
     Solution solution = {0};
     if (!fill->writes || fill->stmt == read->stmt || !find_own_loops(fill, read, &solution))
         return false;
@@ -80,8 +106,8 @@ static bool covers(const Survey *survey, const Reference *fill, const Reference 
             !pairs_is_known(survey, range, range->upper) ||
             !ranges_order(read->ranges, polynomial_map(range->lower, put_in, &solution),
                           solution.values[i]) ||
-            !ranges_order(read->ranges, solution.values[i],
-                          polynomial_map(range->upper, put_in, &solution)))
+            !is_at_most(search, read->ranges, solution.values[i],
+                        polynomial_map(range->upper, put_in, &solution)))
             return false;
     }
     return true;
@@ -97,21 +123,25 @@ static bool stays_put(const Survey *survey, const Reference *reference)
            (!reference->writes || reference->stmt->target == reference->designator);
 }
 
-static bool is_scratch(const Survey *survey, const Reference *references)
+static bool is_scratch(Search *search, const Reference *references)
 {
-    enum { MOST_FILLS = 8 };
+    enum { MOST_FILLS = 16 };
     const Reference **fills = NULL;
     bool is_read = false;
     FOR_INDEX (r, references) {
         const Reference *reference = &references[r];
         bool is_covered = false;
-        if (!stays_put(survey, reference))
+        if (!stays_put(search->survey, reference))
             return false;
-        FOR_EACH (fill, fills)
-            is_covered = is_covered || covers(survey, fill, reference);
+        for (int f = 0; f < COUNT(fills) && reference->reads && !is_covered; f++) {
+            int margin_count = COUNT(search->found.margins);
+            is_covered = covers(search, fills[f], reference);
+            if (!is_covered)
+                TRUNCATE(search->found.margins, margin_count);
+        }
         if (reference->reads && !is_covered)
             return false;
-        if (!is_covered && COUNT(fills) < MOST_FILLS)
+        if (!reference->reads && COUNT(fills) < MOST_FILLS)
             arrput(fills, reference);
         is_read |= reference->reads;
     }
@@ -125,14 +155,18 @@ static bool find_jump(Stmt *stmt, void *found)
     return true;
 }
 
-Expr **scratch_arrays(const Survey *survey)
+Scratch scratch_find(const Survey *survey, const Survey *outermost)
 {
     bool has_jump = false;
     walk_stmts(survey->loop->body, find_jump, &has_jump);
     Symbol **arrays = has_jump ? NULL : references_arrays(survey->references);
-    Expr **names = NULL;
-    FOR_EACH (array, arrays)
-        if (!array->mapping && is_scratch(survey, references_to(survey->references, array)))
-            arrput(names, build_symbol(array));
-    return names;
+    Search search = {survey, .outermost = outermost};
+    FOR_EACH (array, arrays) {
+        int margin_count = COUNT(search.found.margins);
+        if (!array->mapping && is_scratch(&search, references_to(survey->references, array)))
+            arrput(search.found.arrays, build_symbol(array));
+        else
+            TRUNCATE(search.found.margins, margin_count);
+    }
+    return search.found;
 }
