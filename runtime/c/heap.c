@@ -144,6 +144,35 @@ void hpfc_store_text(hpfc_descriptor *array, int64_t index, hpfc_text text)
     hpfc_set_text(hpfc_text_at(HPFC_SPACED(char, *array, index), array->element_bytes), text);
 }
 
+typedef struct {
+    void *place;
+    int64_t bytes; /* of the value, which follows */
+} Note;
+
+static void append_bytes(hpfc_descriptor *journal, const void *data, int64_t bytes)
+{
+    for (int64_t i = 0; i < bytes; i++)
+        hpfc_append(journal);
+    memcpy((char *)journal->base + journal->dim[0].upper - bytes, data, (size_t)bytes);
+}
+
+void hpfc_note_store(hpfc_descriptor *journal, void *place, const void *value, int64_t bytes)
+{
+    append_bytes(journal, &(Note){place, bytes}, sizeof(Note));
+    append_bytes(journal, value, bytes);
+}
+
+void hpfc_play_back(const hpfc_descriptor *journal)
+{
+    const char *next = journal->base, *end = next + journal->dim[0].upper;
+    while (next < end) {
+        Note note;
+        memcpy(&note, next, sizeof note);
+        memcpy(note.place, next + sizeof note, (size_t)note.bytes);
+        next += sizeof note + (size_t)note.bytes;
+    }
+}
+
 void hpfc_transfer(void *to, int64_t to_bytes, const void *from, int64_t from_bytes)
 {
     memmove(to, from, (size_t)(to_bytes < from_bytes ? to_bytes : from_bytes));

@@ -120,6 +120,20 @@ static void localize_lanes(Rewriter *rewriter, Stmt *loop)
     }
 }
 
+static void masked_statement(Rewriter *rewriter, Stmt *stmt)
+{
+    Checkpoint checkpoint = rewriter_checkpoint(rewriter);
+    rewriter_open(rewriter);
+    construct_masked(rewriter, stmt);
+    Stmt **loops = rewriter_close(rewriter);
+    if (rewriter->failed && stmt->kind == STMT_FORALL) {
+        rewriter_undo(rewriter, checkpoint);
+        flatten_with_journal(rewriter, stmt);
+    } else {
+        rewriter_emit_all(rewriter, loops);
+    }
+}
+
 /* Emits what has to come before the statement, and returns what is left of it, if anything. */
 static Stmt *rewrite(Rewriter *rewriter, Stmt *stmt)
 {
@@ -141,7 +155,7 @@ static Stmt *rewrite(Rewriter *rewriter, Stmt *stmt)
         return call_statement(rewriter, stmt);
     case STMT_WHERE:
     case STMT_FORALL:
-        construct_masked(rewriter, stmt);
+        masked_statement(rewriter, stmt);
         return NULL;
     case STMT_CONCURRENT:
         rewriter_emit(rewriter, construct_concurrent(rewriter, stmt));

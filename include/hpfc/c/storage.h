@@ -117,6 +117,11 @@ void hpfc_append(hpfc_descriptor *vector);
 /* For temporaries. Stores a string, and if it is the first, gives all elements its length. */
 void hpfc_store_text(hpfc_descriptor *array, int64_t index, hpfc_text text);
 
+/* For FORALL. A journal is a vector of bytes, empty at first, that holds stores until they are
+ * made. */
+void hpfc_note_store(hpfc_descriptor *journal, void *place, const void *value, int64_t bytes);
+void hpfc_play_back(const hpfc_descriptor *journal);
+
 /* TRANSFER, into a variable. Bytes that the source lacks stay as they are. */
 void hpfc_transfer(void *to, int64_t to_bytes, const void *from, int64_t from_bytes);
 

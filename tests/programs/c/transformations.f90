@@ -130,6 +130,8 @@ program transformations
   forall (i = 1:3, j = 1:3, i /= j) a(i, j) = a(j, i) + sum(b(:, j))
   forall (i = 1:3) v(mod(abs(v(i)), 2) + 2 * i - 1) = i
   print *, v
+  forall (i = 1:3) b(table(1, i) / 2 + 2, :2) = b(i, 2:) + i
+  print *, b
   do concurrent (i = 1:3, j = 1:4)
     if (a(i, j) < 0) cycle
     a(i, j) = a(i, j) + maxval(b(j, :))
