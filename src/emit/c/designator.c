@@ -78,18 +78,16 @@ static Expr *as_integer(Printer *printer, Expr *subscript)
     return c_verbatim(c_converted(printer, subscript, index), index);
 }
 
+/* A sum of strides, for which gcc needs fewer registers than for Horner's form. */
 static Expr *position_in_place(Printer *printer, const Symbol *array, Expr *const *subscripts)
 {
-    Expr *position = NULL;
-    for (int d = COUNT(array->dimensions) - 1; d >= 0; d--) {
+    Expr *position = build_integer(0), *stride = build_integer(1);
+    FOR_INDEX (d, array->dimensions) {
         Expr *lower = folded(array->dimensions[d].lower, 4);
-        Expr *own = build_subtract(as_integer(printer, subscripts[d]), lower);
-        if (position) {
-            Expr *upper = folded(array->dimensions[d].upper, INDEX_KIND);
-            Expr *extent = build_add(build_subtract(upper, lower), build_integer(1));
-            own = build_add(own, build_multiply(extent, position));
-        }
-        position = own;
+        Expr *steps = build_subtract(as_integer(printer, subscripts[d]), lower);
+        position = d == 0 ? steps : build_add(position, build_multiply(stride, steps));
+        Expr *upper = folded(array->dimensions[d].upper, INDEX_KIND);
+        stride = build_multiply(stride, build_add(build_subtract(upper, lower), build_integer(1)));
     }
     return position;
 }
