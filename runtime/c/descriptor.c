@@ -38,10 +38,10 @@ static void add_bounds(hpfc_descriptor *array, int64_t stride, int rank, const i
     set_offset(array);
 }
 
-hpfc_descriptor *hpfc_describe_array(hpfc_descriptor *result, const void *base, int64_t bytes,
-                                     int rank, const int64_t *bounds)
+hpfc_descriptor *hpfc_describe_array(hpfc_descriptor *result, void *base, int64_t bytes, int rank,
+                                     const int64_t *bounds)
 {
-    *result = (hpfc_descriptor){.base = (void *)base, .element_bytes = bytes, .span = bytes};
+    *result = (hpfc_descriptor){.base = base, .element_bytes = bytes, .span = bytes};
     add_bounds(result, 1, rank, bounds);
     return result;
 }

@@ -97,7 +97,7 @@ static void fail(Reader *reader, const char *message, hpfc_text name)
 {
     reader->outcome.status = IOSTAT_BAD_VALUE;
     hpfc_set_text(hpfc_text_at(reader->outcome.message, MESSAGE_LENGTH),
-                  hpfc_concat(hpfc_text_at(message, (int64_t)strlen(message)), name));
+                  hpfc_concat(hpfc_text_at((char *)message, (int64_t)strlen(message)), name));
 }
 
 /* The next record, with a terminator. */
@@ -237,8 +237,8 @@ static bool selects(const char *designator, Member *member)
 
 static void assign(Reader *reader, const char *designator, const char *values, const char *end)
 {
-    hpfc_text name = hpfc_trim(hpfc_text_at(designator, values - 1 - designator));
-    hpfc_text list = hpfc_concat(hpfc_text_at(values, end - values), HPFC_TEXT("/"));
+    hpfc_text name = hpfc_trim(hpfc_text_at((char *)designator, values - 1 - designator));
+    hpfc_text list = hpfc_concat(hpfc_text_at((char *)values, end - values), HPFC_TEXT("/"));
     const hpfc_control *control = reader->control;
     hpfc_read(&(hpfc_control){
         .internal = list,

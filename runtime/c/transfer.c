@@ -129,10 +129,10 @@ static void add_run(Run run)
     drain();
 }
 
-void hpfc_item(const void *value, int type)
+void hpfc_item(void *value, int type)
 {
     int kind = type % HPFC_INTEGER, parts = type - kind == HPFC_COMPLEX ? 2 : 1;
-    add_run((Run){(void *)value, 1, parts * (kind == 10 ? 16 : kind), type});
+    add_run((Run){value, 1, parts * (kind == 10 ? 16 : kind), type});
 }
 
 void hpfc_text_item(hpfc_text text)
@@ -206,7 +206,7 @@ static int conclude(const hpfc_control *control, const Outcome *outcome)
     last_result = outcome->result;
     if (outcome->status == 0)
         return 0;
-    hpfc_text message = hpfc_trim(hpfc_text_at(outcome->message, MESSAGE_LENGTH));
+    hpfc_text message = hpfc_trim(hpfc_text_at((char *)outcome->message, MESSAGE_LENGTH));
     hpfc_set_text(control->iomsg, message);
     bool is_handled = outcome->status == IOSTAT_END ? control->end : control->err;
     if (!(outcome->status == IOSTAT_EOR ? control->eor : is_handled))

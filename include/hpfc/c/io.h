@@ -27,7 +27,7 @@ void hpfc_read(const hpfc_control *control);
 void hpfc_write(const hpfc_control *control);
 
 /* Types are numbered as in job.h and library.h. */
-void hpfc_item(const void *value, int type);
+void hpfc_item(void *value, int type);
 void hpfc_text_item(hpfc_text text);
 void hpfc_array_item(const hpfc_descriptor *array, int type);
 

@@ -44,8 +44,8 @@ typedef struct {
 #define HPFC_FIELD(array, offset, bytes)                                                           \
     hpfc_describe_field(&(hpfc_descriptor){0}, array, offset, bytes)
 
-hpfc_descriptor *hpfc_describe_array(hpfc_descriptor *result, const void *base, int64_t bytes,
-                                     int rank, const int64_t *bounds);
+hpfc_descriptor *hpfc_describe_array(hpfc_descriptor *result, void *base, int64_t bytes, int rank,
+                                     const int64_t *bounds);
 hpfc_descriptor *hpfc_describe_section(hpfc_descriptor *result, const hpfc_descriptor *array,
                                        const int64_t *subscripts);
 hpfc_descriptor *hpfc_describe_field(hpfc_descriptor *result, const hpfc_descriptor *array,

@@ -12,9 +12,9 @@ typedef struct {
 
 #define HPFC_TEXT(literal) hpfc_text_at(literal, sizeof(literal) - 1)
 
-static inline hpfc_text hpfc_text_at(const void *at, int64_t length)
+static inline hpfc_text hpfc_text_at(void *at, int64_t length)
 {
-    return (hpfc_text){(char *)at, length > 0 ? length : 0};
+    return (hpfc_text){at, length > 0 ? length : 0};
 }
 
 /* text(first:last) */
