@@ -40,12 +40,6 @@ void *pool_resize(void *block, size_t bytes)
     return block ? memcpy(larger, block, room < bytes ? room : bytes) : larger;
 }
 
-void pool_release(void *block)
-{
-    if (block && ((Header *)block)[-1] >= LARGE_BYTES)
-        free((Header *)block - 1);
-}
-
 void *pool_copy(const void *source, size_t bytes)
 {
     return memcpy(pool_allocate(bytes), source, bytes);

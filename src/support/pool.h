@@ -12,9 +12,6 @@ void *pool_allocate(size_t bytes) __attribute__((returns_nonnull));
 void *pool_resize(void *block, size_t bytes) __attribute__((returns_nonnull));
 void *pool_copy(const void *source, size_t bytes) __attribute__((returns_nonnull));
 
-/* Frees a block if it is large. Few need this: only tables that are made again and again. */
-void pool_release(void *block);
-
 /* A terminated copy of `length` characters. */
 char *pool_string(const char *text, size_t length);
 char *pool_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -23,7 +20,7 @@ char *pool_format(const char *format, ...) __attribute__((format(printf, 1, 2)))
 #define NEW(type, ...) ((type *)pool_copy(&(type){__VA_ARGS__}, sizeof(type)))
 
 #define STBDS_REALLOC(context, block, bytes) pool_resize(block, bytes)
-#define STBDS_FREE(context, block) pool_release(block)
+#define STBDS_FREE(context, block) ((void)(block))
 #include <stb/stb_ds.h>
 
 #define COUNT(vector) ((int)arrlen(vector))
