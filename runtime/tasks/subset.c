@@ -97,6 +97,23 @@ void hpfc_rt_subset_work(const Subset *subset)
         hpfc_rt_work_among_all();
 }
 
+/* A section may lie in just a few blocks of its parent. This drops the others. */
+static void keep_owners(GridAxis *axis, Spread *spread, Interval bounds)
+{
+    Interval owners = hpfc_rt_spread_owners(spread, bounds);
+    axis->first = coordinate_of(axis, owners.lower);
+    axis->used = (Interval){0, owners.upper - owners.lower};
+    spread->positions = interval_length(owners);
+    if (spread->positions == 1) {
+        *spread = NOT_SPREAD;
+        axis->dimension = NO_DIMENSION;
+    } else if (spread->cuts) {
+        spread->cuts += owners.lower;
+    } else {
+        spread->offset -= owners.lower * spread->block;
+    }
+}
+
 static bool confine_axis(const SubsetAxis *along, GridAxis *axis)
 {
     int64_t first = place_of(along, coordinate_of(axis, axis->used.lower));
@@ -120,8 +137,15 @@ bool hpfc_rt_subset_confine(const Subset *subset, const Layout *layout, Layout *
     int64_t unit = 1;
     for (int a = 0; a < layout->axis_count; a++) {
         GridAxis axis = layout->grid[a];
-        if (!confine_axis(&subset->section.axes[a], &axis))
-            return false;
+        const SubsetAxis *along = &subset->section.axes[a];
+        int64_t d = axis.dimension;
+        if (!confine_axis(along, &axis)) {
+            if (d == NO_DIMENSION || layout->spreads[d].cyclic)
+                return false;
+            keep_owners(&axis, &confined->spreads[d], layout->bounds.along[d]);
+            if (!confine_axis(along, &axis))
+                return false;
+        }
         axis.unit = unit;
         unit *= axis.extent;
         if (axis.extent > 1)

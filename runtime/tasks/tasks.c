@@ -23,7 +23,7 @@ static struct {
 /* What a handle had before a task. */
 typedef struct {
     hpfc_array *array;
-    Layout layout, store_layout;
+    Layout layout;
     int64_t identity;
     bool is_used;
 } Former;
@@ -83,7 +83,6 @@ static bool is_resident(const hpfc_array *array)
     Layout confined;
     const Store *store = array->store;
     return !array->slice && store && !store->table &&
-           hpfc_rt_subset_confine(proposal.subset, &store->layout, &confined) &&
            hpfc_rt_subset_confine(proposal.subset, &array->layout, &confined);
 }
 
@@ -122,24 +121,15 @@ static bool is_used(const hpfc_array *array)
 }
 
 /* What lies elsewhere can only be the target of an alignment, which then replicates. */
-static void confine(const Layout *layout, Layout *confined)
+static void confine_handles(void)
 {
-    if (!hpfc_rt_subset_confine(proposal.subset, layout, confined))
-        *confined = hpfc_rt_layout_replicated(layout->rank, &layout->bounds,
-                                              (Interval){0, hpfc_ranks() - 1});
-}
-
-static void confine_handles(int64_t mark)
-{
-    for (hpfc_array *array = hpfc_rt_arrays(); array; array = array->older)
-        *VECTOR_ADD(formers) =
-            (Former){array, array->layout, array->store ? array->store->layout : array->layout,
-                     array->identity, is_used(array)};
-    for (const Former *former = formers.at + mark; former < formers.at + formers.count; former++) {
-        former->array->identity = 0;
-        confine(&former->layout, &former->array->layout);
-        if (former->is_used)
-            confine(&former->store_layout, &former->array->store->layout);
+    for (hpfc_array *array = hpfc_rt_arrays(); array; array = array->older) {
+        Former *former = VECTOR_ADD(formers);
+        *former = (Former){array, array->layout, array->identity, is_used(array)};
+        array->identity = 0;
+        if (!hpfc_rt_subset_confine(proposal.subset, &former->layout, &array->layout))
+            array->layout = hpfc_rt_layout_replicated(former->layout.rank, &former->layout.bounds,
+                                                      (Interval){0, hpfc_ranks() - 1});
     }
 }
 
@@ -163,7 +153,7 @@ bool hpfc_task_begin(void)
     hpfc_rt_no_array(); /* it outlasts the task, and so must not be made in it */
     hpfc_rt_subset_work(proposal.subset);
     *VECTOR_ADD(marks) = formers.count;
-    confine_handles(formers.count);
+    confine_handles();
     return true;
 }
 
@@ -178,10 +168,8 @@ void hpfc_task_end(void)
     for (const Former *former = formers.at + mark; former < formers.at + formers.count; former++) {
         former->array->layout = former->layout;
         former->array->identity = former->identity;
-        if (former->is_used) {
-            former->array->store->layout = former->store_layout;
+        if (former->is_used)
             forget_history(former->array->store);
-        }
     }
     formers.count = mark;
     hpfc_rt_subset_work(hpfc_rt_subset_current()->within);

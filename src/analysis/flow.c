@@ -226,7 +226,8 @@ static bool is_needed(Flow *flow, Node *from, Symbol *variable, CoversArray *cov
         if (node == flow->end && flow->unit && flow->unit->kind != UNIT_PROGRAM &&
             (variable->attributes & ATTR_SAVE))
             arrput(pending, flow->start);
-        if (covers && node->head && covers(node->stmt, variable, context))
+        if (covers && (node->head || (node->stmt && node->stmt->is_task)) &&
+            covers(node->stmt, variable, context))
             arrput(pending, node->after);
         else if (!overwrites(node, variable))
             APPEND_ALL(pending, node->successors);

@@ -16,7 +16,7 @@ Flow *flow_of_stmts(Stmt **stmts);
  * the variables `read_later`. */
 void flow_add_part(Flow *flow, const Stmt *part, const Stmt *loop, Symbol **read_later);
 
-/* Whether a loop defines all that it reads of an array. */
+/* Whether a loop or a task defines all that it reads of an array. */
 typedef bool CoversArray(Stmt *loop, Symbol *array, void *context);
 
 /* Whether the value may be read once the statement is done. `covers` may be null. */

@@ -24,6 +24,14 @@ bool covers_in_loop(Stmt *loop, Symbol *array, void *program)
            reads_are_covered(covers_nest_of(program, loop), array);
 }
 
+bool covers_in_stmts(const Program *program, Unit *unit, Stmt **stmts, Symbol *array)
+{
+    Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = unit->at, .body = stmts,
+                      .scope = NEW(Unit, .kind = UNIT_CONSTRUCT, .host = unit));
+    return CONTAINS(effects_written(stmts), array) &&
+           reads_are_covered(covers_nest_of(program, block), array);
+}
+
 Stmt *covers_body_of(Unit *unit, Stmt *last)
 {
     Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = unit->at,

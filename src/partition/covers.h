@@ -10,6 +10,9 @@ Nest *covers_nest_of(const Program *program, Stmt *root);
 /* A CoversArray, whose context is the program. */
 bool covers_in_loop(Stmt *loop, Symbol *array, void *program);
 
+/* The same for some of a procedure's statements. */
+bool covers_in_stmts(const Program *program, Unit *unit, Stmt **stmts, Symbol *array);
+
 /* Whether each call of the procedure defines all that its own statements read of the array. */
 bool covers_in_unit(const Program *program, Unit *unit, const Symbol *array);
 

@@ -11,9 +11,9 @@
 #include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
-#include "lower/lowering.h"
 #include "lower/placement.h"
 #include "lower/runtime.h"
+#include "mapping/remap.h"
 #include "partition/covers.h"
 
 static Symbol *home_symbol(const Stmt *task)
@@ -70,6 +70,15 @@ static const char *objection_to_home(const Stmt *task)
     return NULL;
 }
 
+/* A CoversArray, by which tasks can take turns with one work array and yet not wait. */
+static bool defines_what_it_reads(Stmt *stmt, Symbol *array, void *context)
+{
+    const Tasks *tasks = context;
+    if (stmt->is_task)
+        return array->dimensions && covers_in_stmts(tasks->program, tasks->unit, stmt->body, array);
+    return covers_in_loop(stmt, array, tasks->program);
+}
+
 static void plan_task(Tasks *tasks, Flow *flow, Stmt *task)
 {
     TaskPlan plan = {.needs = needs_of(tasks->translation, tasks->unit, task)};
@@ -84,7 +93,7 @@ static void plan_task(Tasks *tasks, Flow *flow, Stmt *task)
     const char *shared = "";
     FOR_EACH (touch, plan.needs.touches)
         if (touch.writes && !touch.variable->layout &&
-            flow_needed_after(flow, task, touch.variable, covers_in_loop, tasks->program)) {
+            flow_needed_after(flow, task, touch.variable, defines_what_it_reads, tasks)) {
             shared = pool_format("%s%s%s", shared,
                                  *shared ? ", " : "; other ranks wait for it where they need ",
                                  touch.variable->name);
@@ -140,17 +149,34 @@ static Stmt *check_fit(const Tasks *tasks, Position at, const Fit *fit)
     return check;
 }
 
-/* All ranks evaluate the home and the fits, and so need what those read. */
+/* All ranks evaluate the home, the fits and the sections, and so need what those read. */
 static Touch *read_by_proposal(const Stmt *task, const Needs *needs)
 {
     Expr **subscripts = NULL;
     Expr **designators = EXPRS(task->advice->home);
     FOR_EACH (fit, needs->fits)
         arrput(designators, fit.like);
+    FOR_EACH (touch, needs->touches)
+        if (touch.variable->layout && touch.part)
+            arrput(designators, touch.part);
     FOR_EACH (designator, designators)
         for (int s = 1; s < COUNT(designator->operands); s++)
             arrput(subscripts, designator->operands[s]);
     return outcomes_touched_by(&(Stmt){.kind = STMT_CASE, .items = subscripts}, false);
+}
+
+static Stmt **name_arrays(const Tasks *tasks, Stmt *task, const Needs *needs, Wrapping *sections)
+{
+    Stmt **stmts = NULL;
+    FOR_EACH (touch, needs->touches) {
+        Expr *writes = build_logical(touch.writes);
+        writes->type.kind = 1;
+        if (touch.variable->layout)
+            arrput(stmts,
+                   runtime_call(tasks->program, task->at, "task_uses",
+                                EXPRS(sections_handle(tasks, task, &touch, sections), writes)));
+    }
+    return stmts;
 }
 
 static void lower_task(Tasks *tasks, Stmt *task, Stmt ***out)
@@ -160,15 +186,13 @@ static void lower_task(Tasks *tasks, Stmt *task, Stmt ***out)
     TaskPlan plan = hmget(tasks->plans, task);
     arrput(*out, build_comment(at, pool_format("%s is a task on %s", runtime_place_text(at),
                                                emit_fortran_expr(task->advice->home))));
+    remap_assume(task);
     APPEND_ALL(*out, outcomes_share(tasks, at, read_by_proposal(task, &plan.needs), false));
+    Wrapping sections = {.at = at};
+    Stmt **uses = name_arrays(tasks, task, &plan.needs, &sections);
+    APPEND_ALL(*out, sections.before);
     arrput(*out, tasks_propose(tasks, task));
-    FOR_EACH (touch, plan.needs.touches) {
-        Expr *writes = build_logical(touch.writes);
-        writes->type.kind = 1;
-        if (touch.variable->layout)
-            arrput(*out, runtime_call(program, at, "task_uses",
-                                      EXPRS(runtime_handle(program, touch.variable), writes)));
-    }
+    APPEND_ALL(*out, uses);
     FOR_EACH (fit, plan.needs.fits)
         arrput(*out, check_fit(tasks, at, &fit));
     APPEND_ALL(*out, outcomes_share(tasks, at, plan.needs.touches, true));
@@ -179,6 +203,7 @@ static void lower_task(Tasks *tasks, Stmt *task, Stmt ***out)
     task->advice = NULL;
     arrput(task->body, runtime_call(program, at, "task_end", NULL));
     arrput(*out, task);
+    APPEND_ALL(*out, sections.after);
 }
 
 static Stmt **share_all(const Tasks *tasks, Position at)

@@ -7,12 +7,14 @@
 #include "ir/build.h"
 #include "ir/directive.h"
 #include "ir/walk.h"
+#include "mapping/select.h"
 #include "tasks/needs.h"
 #include "tasks/output.h"
 
 typedef struct {
     Translation *translation;
     Unit **units;
+    CommonBlocks *commons;
     Unit *unit;
     bool is_in_region;
     Symbol **indices; /* of the loops around */
@@ -61,8 +63,18 @@ static bool is_meant_as_task(const Place *place, const Stmt *on)
     return names_processors && !follows_loop && has_work(on->body);
 }
 
+static bool is_mapped_elsewhere(const Place *place, Symbol *member)
+{
+    bool are_alike = false;
+    Symbol **twins = select_common_twins(place->commons, member, &are_alike);
+    FOR_EACH (twin, twins)
+        if (twin->mapping || (twin->attributes & ATTR_OUT_OF_CORE))
+            return true;
+    return !are_alike;
+}
+
 /* A layout that is chosen for such an array would spread it over all ranks. */
-static void keep_unmapped(Stmt **stmts, const Unit *callee)
+static void keep_unmapped(const Place *place, Stmt **stmts, const Unit *callee)
 {
     Stmt **all = walk_flat_stmts(stmts);
     FOR_EACH (stmt, all) {
@@ -71,7 +83,8 @@ static void keep_unmapped(Stmt **stmts, const Unit *callee)
             Symbol *array = use.variable;
             if (array->dimensions && !array->mapping && !array->replicated_because &&
                 !(array->attributes & (ATTR_DUMMY | ATTR_DYNAMIC | ATTR_OUT_OF_CORE)) &&
-                (!callee || effects_outlives(callee, array)))
+                (!callee || effects_outlives(callee, array)) &&
+                !(array->common && is_mapped_elsewhere(place, array)))
                 array->replicated_because = "a task uses it, and no directive maps it";
         }
     }
@@ -80,7 +93,6 @@ static void keep_unmapped(Stmt **stmts, const Unit *callee)
 /* The task and the output that ends the block, or null if there can be none. */
 static Stmt **make_task(const Place *place, Stmt *on)
 {
-    effects_analyze(place->units);
     int end = output_start(on->body);
     Stmt **work = stmts_slice(on->body, 0, end);
     const char *objection = needs_all_ranks(place->unit, work ? work : on->body);
@@ -88,10 +100,10 @@ static Stmt **make_task(const Place *place, Stmt *on)
         needs_record_objection(place->translation, on, objection);
         return NULL;
     }
-    keep_unmapped(work, NULL);
+    keep_unmapped(place, work, NULL);
     Unit **callees = needs_callees(work);
     FOR_EACH (callee, callees)
-        keep_unmapped(callee->body, callee);
+        keep_unmapped(place, callee->body, callee);
     Stmt **stmts = STMTS(build_if(on->at, build_logical(true), work, NULL));
     stmts[0]->advice = on->advice;
     stmts[0]->last_line = on->last_line;
@@ -131,12 +143,24 @@ static Stmt **mark_stmts(Place place, Stmt **stmts)
     return out;
 }
 
+static bool find_on_block(Stmt *stmt, void *found)
+{
+    *(bool *)found |= stmt->kind == STMT_ON;
+    return true;
+}
+
 void tasks_mark(Translation *translation)
 {
-    Unit **units = walk_units(translation->program);
-    FOR_EACH (unit, units)
-        if (unit->extrinsic == EXTRINSIC_HPF && !unit->is_pure && !unit->is_elemental)
-            unit->body = mark_stmts(
-                (Place){.translation = translation, .units = units, .unit = unit}, unit->body);
-    effects_forget(units);
+    Place place = {.translation = translation, .units = walk_units(translation->program)};
+    FOR_EACH (unit, place.units) {
+        bool has_blocks = false;
+        walk_stmts(unit->body, find_on_block, &has_blocks);
+        if (!has_blocks || unit->extrinsic != EXTRINSIC_HPF || unit->is_pure || unit->is_elemental)
+            continue;
+        effects_analyze(place.units);
+        place.commons = place.commons ? place.commons : select_common_blocks(place.units);
+        place.unit = unit;
+        unit->body = mark_stmts(place, unit->body);
+    }
+    effects_forget(place.units);
 }

@@ -219,7 +219,7 @@ static bool find_fit(Survey *survey, Expr *value, Fit *fit)
         if (!is_visible(survey, use.variable) || is_private(survey, use.variable) ||
             (use.variable->attributes & (ATTR_OPTIONAL | ATTR_POINTER)))
             return false;
-    fit->like = value;
+    fit->like = copy_expr(value);
     return uses && (value->kind == EXPR_SYMBOL || has_steady_subscripts(survey, value));
 }
 
@@ -263,7 +263,8 @@ static void survey_stmt(Survey *survey, Stmt *stmt, const Unit *callee)
     FOR_EACH (use, uses) {
         Symbol *variable = use.variable;
         bool is_workspace = variable->attributes & ATTR_WORKSPACE;
-        if (callee && !is_workspace && !effects_outlives(callee, variable))
+        if (use.flags == USE_SHAPE ||
+            (callee && !is_workspace && !effects_outlives(callee, variable)))
             continue;
         check_shape(survey, stmt, &use);
         bool is_part = !callee && has_steady_subscripts(survey, use.designator) &&

@@ -2,6 +2,7 @@
 #ifndef HPFC_TASKS_PARTS_H
 #define HPFC_TASKS_PARTS_H
 
+#include "lower/lowering.h"
 #include "tasks/needs.h"
 
 /* A variable, or a part of one, that a task changes and that is read later. Its holder is an
@@ -46,6 +47,11 @@ Stmt **outcomes_share(const Tasks *tasks, Position at, const Touch *touches, boo
 
 /* Broadcasts a designator from the leader of a subset. */
 Stmt *outcomes_broadcast(const Tasks *tasks, Position at, Expr *subset, const Expr *designator);
+
+/* sections.c */
+
+/* The handle of what the task uses of a mapped array. */
+Expr *sections_handle(const Tasks *tasks, Stmt *task, const Touch *touch, Wrapping *wrapping);
 
 /* farm.c */
 
