@@ -27,4 +27,7 @@ int hpfc_rt_dealt_owner(const hpfc_array *array, const int64_t *subscripts);
 /* Collective: gives an array that was just mapped the table that its root has, or none. */
 void hpfc_rt_array_inherit_table(hpfc_array *array);
 
+/* Frees the lists that hpfc_own_indices keeps for the ranks at work. */
+void hpfc_rt_indices_forget(void);
+
 #endif

@@ -5,6 +5,7 @@
 #include "hpfc/schedule.h"
 #include "irregular/deal.h"
 #include "irregular/table.h"
+#include "tasks/states.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -182,13 +183,25 @@ static hpfc_array *array_of_indices(const Rows *indices)
 }
 
 /* Lists are kept, the latest first, so that the schedules of their loops stay valid. */
+enum { KEPT = 32 };
+
+static struct {
+    Course course;
+    hpfc_array *array;
+} * kept;
+
+void hpfc_rt_indices_forget(void)
+{
+    hpfc_rt_state_choose(&kept);
+    for (int k = 0; kept && k < KEPT; k++)
+        hpfc_free(&kept[k].array);
+}
+
 static hpfc_array *kept_indices(const Course *course, const Table *table)
 {
-    enum { KEPT = 32 };
-    static struct {
-        Course course;
-        hpfc_array *array;
-    } kept[KEPT];
+    hpfc_rt_state_choose(&kept);
+    if (!kept)
+        kept = hpfc_rt_zeroed(KEPT * sizeof *kept);
     int k = 0;
     while (k < KEPT - 1 && kept[k].array && memcmp(&kept[k].course, course, sizeof *course) != 0)
         k++;
@@ -216,6 +229,6 @@ void hpfc_own_indices(hpfc_array **indices, hpfc_array *home, int dimension, con
         course.stride = link.stride * numbers[STRIDE];
         course.offset = link.stride * numbers[OFFSET] + link.offset;
     }
-    hpfc_array *kept = kept_indices(&course, course.serial ? table : NULL);
-    *indices = hpfc_dummy(kept, 1, (int64_t[]){1, HPFC_ASSUMED});
+    hpfc_array *list = kept_indices(&course, course.serial ? table : NULL);
+    *indices = hpfc_dummy(list, 1, (int64_t[]){1, HPFC_ASSUMED});
 }

@@ -7,6 +7,7 @@
 
 #include "arrays/handle.h"
 #include "hpfc/job.h"
+#include "irregular/deal.h"
 #include "nests/sweep.h"
 #include "tasks/subset.h"
 
@@ -162,7 +163,8 @@ void hpfc_task_end(void)
     int64_t mark = marks.at[--marks.count];
     if (mark == RUN_BY_ALL)
         return;
-    hpfc_settle(); /* what is put off would not run beside the other tasks */
+    hpfc_rt_indices_forget(); /* no handle that a task made may outlast it */
+    hpfc_settle();            /* what is put off would not run beside the other tasks */
     hpfc_post_end();
     hpfc_rt_sweep_abandon();
     for (const Former *former = formers.at + mark; former < formers.at + formers.count; former++) {

@@ -10,7 +10,10 @@ contains
     integer :: i, j, m, n, step
 !HPF$ PROCESSORS two(2)
 !HPF$ ALIGN next(i,j) WITH u(i,j)
+    integer, parameter :: map(24) = [(1 + mod(i/5, 2), i = 1, 24)]
+    integer :: dealt(24)
 !HPF$ DISTRIBUTE (BLOCK) :: line, order
+!HPF$ DISTRIBUTE dealt(INDIRECT(map))
     m = size(u, 1)
     n = size(u, 2)
     do step = 1, 3
@@ -28,6 +31,8 @@ contains
     forall (j = 1:n) order(j) = 1 + mod(5*j, n)
     line = sum(u, 1)
     peak = maxval(u) + u(2,3) + sum(line(order)*order)
+    forall (j = 1:24) dealt(j) = peak + j
+    peak = sum(dealt)
 !HPF$ ON (two(2)) BEGIN
     do i = 1, 5
       peak = mod(3*peak + i, 10007)
