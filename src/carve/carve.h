@@ -35,6 +35,9 @@ void carve_keep_useful_pools(Translation *translation);
 bool carve_has_assumed_size(const Symbol *array);
 bool carve_has_fixed_size(Symbol *array);
 
+/* Whether a procedure can have two forms of its body, as it needs for slices. */
+bool carve_can_copy(const Unit *unit);
+
 /* Whether a carved array is a slice, or will be if its procedure uses its elements. */
 bool carve_is_for_slice(const Symbol *array);
 

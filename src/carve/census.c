@@ -43,13 +43,6 @@ bool census_allows(Census *census, Symbol *array)
            !census_of(census, array)->is_elusive;
 }
 
-static bool finds_construct(Stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->scope || stmt->kind == STMT_REMAP || stmt->kind == STMT_ASSIGN_LABEL ||
-                      (stmt->advice && stmt->advice->home);
-    return !*(bool *)found;
-}
-
 static bool is_product(const Expr *expr, const void *unused)
 {
     (void)unused;
@@ -83,21 +76,12 @@ static bool is_side_of_matrix(const Symbol *vector)
     return false;
 }
 
-/* A slice is bound for one call of a procedure, which alone names it and whose body is copied. */
+/* A slice is bound on entry to a procedure, and is taken to overlap no other of its variables. */
 bool census_allows_slice(Census *census, Symbol *array)
 {
-    const Unit *owner = array->owner;
-    bool is_dummy = array->attributes & ATTR_DUMMY;
-    bool moves_out =
-        (array->attributes & ATTR_SAVE) && !array->common && owner->kind != UNIT_PROGRAM;
-    if (!census_of(census, array)->is_swept || carve_has_assumed_size(array) || owner->contained ||
-        is_side_of_matrix(array) ||
-        (array->attributes & (ATTR_ALLOCATABLE | ATTR_EQUIVALENCED | ATTR_IN_DATA)) ||
-        array->initial || owner->kind == UNIT_MODULE || (moves_out && !is_dummy))
-        return false;
-    bool has_construct = false;
-    walk_stmts(owner->body, finds_construct, &has_construct);
-    return !has_construct;
+    return census_of(census, array)->is_swept && !carve_has_assumed_size(array) &&
+           !(array->attributes & (ATTR_ALLOCATABLE | ATTR_EQUIVALENCED)) &&
+           !is_side_of_matrix(array) && carve_can_copy(array->owner);
 }
 
 /* Shapes */

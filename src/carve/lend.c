@@ -22,6 +22,21 @@ bool carve_has_fixed_size(Symbol *array)
     return constant_size(build_symbol(array), &(int64_t){0});
 }
 
+static bool finds_construct(Stmt *stmt, void *found)
+{
+    const Symbol *home = stmt->advice ? expr_variable(stmt->advice->home) : NULL;
+    *(bool *)found |= stmt->scope || stmt->kind == STMT_REMAP || stmt->kind == STMT_ASSIGN_LABEL ||
+                      (home && home->carving);
+    return !*(bool *)found;
+}
+
+bool carve_can_copy(const Unit *unit)
+{
+    bool has_construct = false;
+    walk_stmts(unit->body, finds_construct, &has_construct);
+    return !has_construct;
+}
+
 bool carve_is_for_slice(const Symbol *array)
 {
     return array->carving->formats && !carve_has_assumed_size(array);

@@ -124,21 +124,15 @@ static bool may_fold(const Folder *folder)
 
 static Symbol *folded_for(const Folder *folder, const Symbol *vector)
 {
-    Symbol *array =
-        build_variable(folder->unit, pool_format("%s_folded", vector->name), vector->type);
+    Bounds *bounds = NULL;
     Format *formats = NULL;
     for (int d = 0; d < HPFC_FOLDED_RANK; d++) {
-        arrput(array->dimensions,
-               ((Bounds){build_integer(1), build_element(folder->shape, d + 1)}));
+        arrput(bounds, ((Bounds){build_integer(1), build_element(folder->shape, d + 1)}));
         arrput(formats,
                (Format){.kind = d + 1 == HPFC_FOLDED_BLOCKS ? FORMAT_BLOCK : FORMAT_WHOLE});
     }
-    array->attributes |= ATTR_DUMMY; /* as far as its values go */
-    array->carving = vector->carving;
-    array->is_carved = true;
-    layout_give(array, NEW(Mapping, .is_inferred = true, .formats = formats));
-    array->layout->actual = vector->layout->actual;
-    return array;
+    return slices_declare(folder->unit, pool_format("%s_folded", vector->name),
+                          vector->layout->actual, bounds, formats);
 }
 
 static Stmt **search_for_shape(const Folder *folder)

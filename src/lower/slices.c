@@ -7,8 +7,7 @@
  *         the body, with every array at home
  *     END IF
  *
- * A slice takes over its array's symbol, and a new symbol, its home, takes the array's place among
- * the dummies or in COMMON. */
+ * A slice is a local symbol that stands for its array, the home, in the first of these bodies. */
 #include "lower/slices.h"
 
 #include "carve/carve.h"
@@ -24,7 +23,7 @@
 
 /* A carved array that the procedure names. A bit of the masks stands for some statements. */
 typedef struct {
-    Symbol *array, *home;
+    Symbol *home, *slice; /* the latter may be null */
     uint64_t uses, stores;
     bool is_dwelt_on; /* its loops do much more than pass over it */
 } Named;
@@ -45,9 +44,9 @@ typedef struct {
 static Named *named_as(Procedure *procedure, Symbol *array)
 {
     FOR_INDEX (n, procedure->named)
-        if (procedure->named[n].array == array)
+        if (procedure->named[n].home == array)
             return &procedure->named[n];
-    arrput(procedure->named, ((Named){.array = array, .home = array}));
+    arrput(procedure->named, ((Named){.home = array}));
     return &arrlast(procedure->named);
 }
 
@@ -112,61 +111,54 @@ static void note_dwelling(Procedure *procedure, Stmt **stmts, int depth)
     }
 }
 
-static bool is_slice(const Named *named)
+/* Slices */
+
+/* The variables in a host's declarations may have changed since. */
+static Expr *bound_of(const Procedure *procedure, Symbol *home, int dimension, bool is_upper)
 {
-    return named->home != named->array;
+    Bounds bounds = home->dimensions[dimension];
+    const Expr *bound = is_upper ? bounds.upper : bounds.lower;
+    int64_t value = 0;
+    if (home->owner == procedure->unit)
+        return copy_expr(bound);
+    return constant_integer(bound, &value)
+               ? build_integer(value)
+               : build_inquiry(procedure->program, is_upper ? "ubound" : "lbound", home, dimension);
 }
 
-static void give_home(Procedure *procedure, Named *named)
+Symbol *slices_declare(Unit *unit, const char *name, Symbol *home, Bounds *bounds, Format *formats)
 {
-    Symbol *array = named->array;
-    Symbol *home =
-        build_variable(procedure->unit, pool_format("%s_home", array->name), array->type);
-    home->attributes |= array->attributes;
-    home->common = array->common;
-    home->carving = pool_copy(array->carving, sizeof(Carving));
-    home->carving->formats = NULL;
-    home->is_carved = true;
-    FOR_EACH (bounds, array->dimensions)
-        arrput(home->dimensions, ((Bounds){copy_expr(bounds.lower), copy_expr(bounds.upper)}));
-    layout_give(array, NEW(Mapping, .at = array->at, .is_inferred = true,
-                           .formats = array->carving->formats));
-    array->layout->actual = named->home = home;
-    arrput(procedure->slices, array);
+    Symbol *slice = build_variable(unit, name, home->type);
+    slice->attributes |= ATTR_DUMMY; /* as far as its values go */
+    slice->dimensions = bounds;
+    slice->carving = home->carving;
+    slice->is_carved = true;
+    layout_give(slice, NEW(Mapping, .is_inferred = true, .formats = formats));
+    slice->layout->actual = home;
+    return slice;
 }
 
-static void replace_in(Symbol **symbols, const Named *named)
+static void give_slice(Procedure *procedure, Named *named)
 {
-    int position = POSITION_OF(symbols, named->array);
-    if (position >= 0)
-        symbols[position] = named->home;
+    Symbol *home = named->home;
+    Bounds *bounds = NULL;
+    FOR_INDEX (d, home->dimensions)
+        arrput(bounds,
+               ((Bounds){bound_of(procedure, home, d, false), bound_of(procedure, home, d, true)}));
+    named->slice =
+        slices_declare(procedure->unit, home->name, home, bounds, home->carving->formats);
+    named->slice->at = named->slice->mapping->at = home->at;
+    arrput(procedure->slices, named->slice);
 }
 
-static bool name_homes(Expr **slot, void *context)
+static bool name_slices(Expr **slot, void *context)
 {
     const Procedure *procedure = context;
     FOR_EACH (named, procedure->named)
-        if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == named.array)
-            (*slot)->symbol = named.home;
+        if (named.slice && (*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == named.home)
+            (*slot)->symbol = named.slice;
     return true;
 }
-
-static void put_homes_in_place(Procedure *procedure)
-{
-    FOR_EACH (named, procedure->named) {
-        if (!is_slice(&named))
-            continue;
-        replace_in(procedure->unit->dummies, &named);
-        if (named.array->common)
-            replace_in(named.array->common->members, &named);
-        named.array->common = NULL;
-        named.array->attributes &= ~(unsigned)(ATTR_DUMMY | ATTR_SAVE);
-    }
-    FOR_EACH (symbol, procedure->unit->symbols)
-        walk_declaration(symbol, name_homes, procedure);
-}
-
-/* Slices */
 
 /* The dummy whose blocks an array of fixed size should take: the one that it is most used with. */
 static Symbol *leader_of(const Procedure *procedure, const Named *follower)
@@ -175,9 +167,9 @@ static Symbol *leader_of(const Procedure *procedure, const Named *follower)
     int most = 0;
     FOR_EACH (named, procedure->named) {
         int shared = __builtin_popcountll(named.uses & follower->uses);
-        if (is_slice(&named) && (named.home->attributes & ATTR_DUMMY) && shared > most &&
+        if (named.slice && (named.home->attributes & ATTR_DUMMY) && shared > most &&
             COUNT(named.home->dimensions) > 1 && !carve_has_fixed_size(named.home)) {
-            leader = named.array;
+            leader = named.slice;
             most = shared;
         }
     }
@@ -192,12 +184,12 @@ static Stmt **within_bindings(const Procedure *procedure, const Named *arrays, S
     Stmt **bindings[2] = {NULL, NULL}; /* the followers come last */
     Stmt **ends = NULL;
     FOR_INDEX (n, arrays) {
-        if (!is_slice(&arrays[n]))
+        if (!arrays[n].slice)
             continue;
         Symbol *leader = leader_of(procedure, &arrays[n]);
-        Expr **handle = EXPRS(runtime_handle(program, arrays[n].array));
+        Expr **handle = EXPRS(runtime_handle(program, arrays[n].slice));
         arrput(bindings[leader != NULL],
-               placement_bind_slice(program, unit->at, arrays[n].array, leader));
+               placement_bind_slice(program, unit->at, arrays[n].slice, leader));
         if (arrays[n].is_dwelt_on)
             arrput(bindings[leader != NULL],
                    runtime_call(program, unit->at, "dwell", copy_exprs(handle)));
@@ -223,6 +215,7 @@ static Stmt **lower_on_slices(Procedure *procedure)
 {
     Unit *unit = procedure->unit;
     Symbol **slices = procedure->slices;
+    walk_all_exprs(slices ? unit->body : NULL, name_slices, procedure);
     Folding folding = slices ? fold_vectors(procedure->program, unit, slices) : (Folding){0};
     Stmt **body =
         within_bindings(procedure, procedure->named, lowered(procedure, unit->body, true));
@@ -230,7 +223,7 @@ static Stmt **lower_on_slices(Procedure *procedure)
         return body;
     Named *arrays = NULL;
     FOR_EACH (slice, folding.slices)
-        arrput(arrays, ((Named){.array = slice, .home = slice->layout->actual}));
+        arrput(arrays, ((Named){.slice = slice, .home = slice->layout->actual}));
     Stmt **folded = within_bindings(procedure, arrays, lowered(procedure, folding.body, false));
     arrput(folding.search, build_if(unit->at, folding.is_found, folded, body));
     return folding.search;
@@ -245,7 +238,7 @@ static Stmt **if_accepted(const Procedure *procedure, Stmt **on_slices, Stmt **a
         if (!named.uses || (named.home->attributes & ATTR_ALLOCATABLE))
             continue;
         const char *role = named.is_dwelt_on ? "dwelt_on" : "passed_over";
-        role = is_slice(&named) && !leader_of(procedure, &named) ? role : "at_home";
+        role = named.slice && !leader_of(procedure, &named) ? role : "at_home";
         Expr *home = build_symbol(named.home);
         Expr *bytes = carve_has_assumed_size(named.home) ? runtime_constant(program, "assumed")
                                                          : runtime_bytes(program, home);
@@ -296,7 +289,6 @@ static Stmt **announce_all(const Procedure *procedure, Stmt **body)
 /* This form also runs where arrays overlap, and is no reason for a warning. */
 static Stmt **lower_at_home(Procedure *procedure, Stmt **body)
 {
-    walk_all_exprs(body, name_homes, procedure);
     Stmt **stmts = announce_all(procedure, body);
     FOR_EACH (named, procedure->named) {
         named.home->may_overlap = true;
@@ -316,19 +308,20 @@ void slices_lower(Translation *translation, Versions *versions, Unit *unit, Body
     note_stmts(&procedure, unit->body);
     note_dwelling(&procedure, procedure.named ? unit->body : NULL, 0);
     Symbol **homes = NULL;
-    bool has_dummies = false;
+    bool may_overlap = false;
+    bool can_be_copied = procedure.named && carve_can_copy(unit);
     FOR_INDEX (n, procedure.named) {
         Named *named = &procedure.named[n];
-        has_dummies |= named->uses && (named->array->attributes & ATTR_DUMMY);
-        if (named->uses && carve_is_for_slice(named->array))
-            give_home(&procedure, named);
+        may_overlap |= named->uses && ((named->home->attributes & ATTR_DUMMY) ||
+                                       (named->home->common && named->home->owner != unit));
+        if (named->uses && carve_is_for_slice(named->home) && can_be_copied)
+            give_slice(&procedure, named);
         arrput(homes, named->home);
     }
     if (procedure.slices)
         explain_layouts(&translation->record, unit);
-    Stmt **copy = procedure.slices && has_dummies ? clone_stmts(unit, unit->body) : NULL;
+    Stmt **copy = procedure.slices && may_overlap ? clone_stmts(unit, unit->body) : NULL;
     Stmt **body = lower_on_slices(&procedure);
-    put_homes_in_place(&procedure);
     if (copy)
         body = if_accepted(&procedure, body, lower_at_home(&procedure, copy));
     unit->body = body;

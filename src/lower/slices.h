@@ -12,6 +12,9 @@ typedef void BodyLowerer(Translation *translation, Versions *versions, Unit *uni
 /* Has the body translated, with what its pools and slices need around it. */
 void slices_lower(Translation *translation, Versions *versions, Unit *unit, BodyLowerer *lower);
 
+/* Adds a slice with these bounds and formats on the memory of `home`. */
+Symbol *slices_declare(Unit *unit, const char *name, Symbol *home, Bounds *bounds, Format *formats);
+
 /* pools.c: the body, with the beginnings and ends of the pools of the arrays that it names. */
 Stmt **pools_around(Program *program, Unit *unit, Symbol **named, Stmt **body);
 

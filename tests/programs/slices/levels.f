@@ -91,6 +91,7 @@ C     arrays that are declared for the finest level.
       COMMON /LIM/ IL,JL,I2,J2,MODE
       COMMON /FLX/ DW(IDM,JDM,4),WN(IDM,JDM,4)
       DIMENSION W(I2,J2,4),P(I2,J2),FS(IDM,JDM,4)
+      SAVE
       DO 10 N=1,4
       DO 10 J=2,JL
       DO 10 I=1,IL
