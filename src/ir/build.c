@@ -261,6 +261,18 @@ Stmt *build_while(Position at, Expr *condition, Stmt **body)
     return NEW(Stmt, .kind = STMT_WHILE, .at = at, .condition = condition, .body = body);
 }
 
+void build_test_within(Stmt *loop, Stmt **before)
+{
+    static const int UNNAMED = -1; /* no other construct has it, and the nearest is the loop */
+    if (!loop->construct)
+        loop->construct = UNNAMED;
+    Stmt *exit = NEW(Stmt, .kind = STMT_EXIT, .at = loop->at, .construct = loop->construct);
+    arrput(before, build_if(loop->at, build_unary(OP_NOT, loop->condition), STMTS(exit), NULL));
+    APPEND_ALL(before, loop->body);
+    loop->body = before;
+    loop->condition = NULL;
+}
+
 Stmt *build_comment(Position at, const char *text)
 {
     return NEW(Stmt, .kind = STMT_COMMENT, .at = at, .name = text);

@@ -61,6 +61,9 @@ Stmt *build_comment(Position at, const char *text);
 /* The loop's advice, perhaps new, which it then shares with no copy of the loop. */
 Advice *build_own_advice(Stmt *loop);
 
+/* Moves the condition of a DO WHILE into its body, after the statements `before`. */
+void build_test_within(Stmt *loop, Stmt **before);
+
 /* A label that the procedure does not use. */
 int build_fresh_label(Unit *unit);
 

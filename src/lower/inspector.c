@@ -1,6 +1,7 @@
 /* A kernel with a schedule has a branch for each pass. The last is the nest itself, in which each
  * listed access takes its slot from a stream, at a cursor that advances at the stream's anchor. The
  * others are the nest's slices, with a note at each anchor. */
+#include "analysis/guards.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "lower/lowering.h"
@@ -119,15 +120,14 @@ static Stmt **note(Inspector *inspector, const Channel *channel)
     Expr **values = numbers_of(inspector, channel);
     Expr **guards = NULL;
     for (int d = 0; channel->stream->is_speculative && d < COUNT(values); d++)
-        schedule_guards(program, values[d], &guards);
+        guards_find(program, values[d], &guards);
     Expr *numbers = build_index_array(values);
     Stmt **stmts = NULL;
     if (guards) {
         Symbol *kept = build_vector(inspector->outline->unit, "subscripts",
                                     type_integer(INDEX_KIND), COUNT(values));
-        stmts = STMTS(build_assign(at, build_symbol(kept), numbers));
-        for (int g = COUNT(guards) - 1; g >= 0; g--)
-            stmts = STMTS(build_if(at, guards[g], stmts, NULL));
+        stmts =
+            guards_around(at, guards, STMTS(build_assign(at, build_symbol(kept), numbers)), NULL);
         arrins(stmts, 0, build_assign(at, build_symbol(kept), build_integer(INT64_MIN / 2)));
         numbers = build_symbol(kept);
     }
@@ -222,8 +222,8 @@ static Stmt **with_twins(const Inspector *inspector, Symbol *views, Stmt **last)
         if (first == c)
             continue;
         Expr *are_one =
-            runtime_is_set(program, kernel_view_base(program, views, channels[first].number - 1));
-        arrput(are_one->operands, kernel_view_base(program, views, channels[c].number - 1));
+            runtime_are_same(program, kernel_view_base(program, views, channels[first].number - 1),
+                             kernel_view_base(program, views, channels[c].number - 1));
         condition = condition ? build_binary(OP_AND, condition, are_one) : are_one;
         walk_all_exprs(shared, use_twin, (Channel[]){channels[first], channels[c]});
     }

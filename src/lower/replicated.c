@@ -340,15 +340,7 @@ static void finish_heading(Lowering *lowering, Stmt *stmt, Wrapping *wrapping)
 
 void replicated_test_within(Stmt *loop, Wrapping *wrapping)
 {
-    static const int UNNAMED = -1; /* no other construct has it, and the nearest is the loop */
-    if (!loop->construct)
-        loop->construct = UNNAMED;
-    Stmt *exit = NEW(Stmt, .kind = STMT_EXIT, .at = loop->at, .construct = loop->construct);
-    Stmt **body = wrapping->before;
-    arrput(body, build_if(loop->at, build_unary(OP_NOT, loop->condition), STMTS(exit), NULL));
-    APPEND_ALL(body, loop->body);
-    loop->body = body;
-    loop->condition = NULL;
+    build_test_within(loop, wrapping->before);
     wrapping->before = NULL;
 }
 

@@ -88,6 +88,13 @@ Expr *runtime_is_set(Program *program, Expr *pointer)
                       EXPRS(pointer));
 }
 
+Expr *runtime_are_same(Program *program, Expr *left, Expr *right)
+{
+    Expr *test = runtime_is_set(program, left);
+    arrput(test->operands, right);
+    return test;
+}
+
 Expr *runtime_procedure_address(Program *program, Symbol *procedure)
 {
     return build_call(

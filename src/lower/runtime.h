@@ -28,6 +28,9 @@ Expr *runtime_is_set(Program *program, Expr *pointer);
 /* A saved pointer, in which the runtime keeps what it knows of one place in the source. */
 Symbol *runtime_state(Program *program, Unit *unit, const char *role, Position at);
 
+/* C_ASSOCIATED (left, right) */
+Expr *runtime_are_same(Program *program, Expr *left, Expr *right);
+
 /* C_FUNLOC (procedure) */
 Expr *runtime_procedure_address(Program *program, Symbol *procedure);
 

@@ -1,5 +1,6 @@
 /* The calls of include/hpfc/schedule.h that stand around a nest's plan and its kernel. */
 #include "partition/schedule.h"
+#include "analysis/guards.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "lower/lowering.h"
@@ -90,20 +91,17 @@ ScheduleArguments schedule_begin(Lowering *lowering, const Partition *partition,
 }
 
 /* What is not there has no bytes. */
-static Stmt *watch(Program *program, Position at, Symbol *state, Expr *watched)
+static Stmt **watch(Program *program, Position at, Symbol *state, Expr *watched)
 {
     Expr **guards = NULL;
-    schedule_guards(program, watched, &guards);
+    guards_find(program, watched, &guards);
     Stmt *stmt = runtime_call(
         program, at, "watch",
         EXPRS(build_symbol(state), copy_expr(watched), runtime_bytes(program, watched)));
-    for (int g = COUNT(guards) - 1; g >= 0; g--) {
-        Expr **nothing =
-            EXPRS(build_symbol(state), build_symbol(state), build_integer_of_kind(0, INDEX_KIND));
-        stmt = build_if(at, guards[g], STMTS(stmt),
-                        STMTS(runtime_call(program, at, "watch", nothing)));
-    }
-    return stmt;
+    Expr **nothing =
+        EXPRS(build_symbol(state), build_symbol(state), build_integer_of_kind(0, INDEX_KIND));
+    return guards_around(at, guards, STMTS(stmt),
+                         STMTS(runtime_call(program, at, "watch", nothing)));
 }
 
 Stmt **schedule_choose(Lowering *lowering, const Partition *partition, Symbol *site,
@@ -129,7 +127,7 @@ Stmt **schedule_choose(Lowering *lowering, const Partition *partition, Symbol *s
                runtime_call(program, at, "distrust", EXPRS(build_symbol(arguments->schedule))));
     else
         FOR_EACH (watched, schedule->watched)
-            arrput(stmts, watch(program, at, arguments->schedule, watched));
+            APPEND_ALL(stmts, watch(program, at, arguments->schedule, watched));
     return stmts;
 }
 

@@ -61,8 +61,4 @@ struct Schedule {
     Bounds frame_bounds;
 };
 
-/* Whether the inspector can find out if an expression is safe to evaluate where the program might
- * not. If so, `guards` gets the conditions, each of which is safe once those before it hold. */
-bool schedule_guards(const Program *program, Expr *expr, Expr ***guards);
-
 #endif

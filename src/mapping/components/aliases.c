@@ -103,12 +103,10 @@ static bool ask_handles(Expr **slot, void *context)
     if (call->kind != EXPR_INTRINSIC || !name_is(call->name, "associated") ||
         !aliases_named(binder, call->operands[0]))
         return true;
-    if (!call->operands[1]) {
-        *slot = intrinsic_call(binder->program, "allocated", EXPRS(call->operands[0]));
-    } else {
-        *slot = runtime_is_set(binder->program, aliases_handle(binder, call->operands[0]));
-        arrput((*slot)->operands, aliases_handle(binder, call->operands[1]));
-    }
+    *slot = call->operands[1]
+                ? runtime_are_same(binder->program, aliases_handle(binder, call->operands[0]),
+                                   aliases_handle(binder, call->operands[1]))
+                : intrinsic_call(binder->program, "allocated", EXPRS(call->operands[0]));
     return false;
 }
 

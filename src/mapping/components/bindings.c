@@ -1,6 +1,7 @@
 /* An alias is bound to its handle before each statement that has it, or before the outermost loop
  * that leaves the handle where it is. A statement that gives it another array stores that back. */
 #include "analysis/effects.h"
+#include "analysis/guards.h"
 #include "analysis/usage.h"
 #include "ir/build.h"
 #include "ir/intrinsic.h"
@@ -9,7 +10,6 @@
 #include "mapping/components/parts.h"
 #include "mapping/initial.h"
 #include "mapping/select.h"
-#include "partition/schedule.h"
 
 /* Targets come before what is aligned with them. */
 static void add_with_targets(Alias ***aliases, Alias *alias)
@@ -62,12 +62,9 @@ static Stmt **binding_of(const Binder *binder, Position at, const Alias *alias, 
         arrput(stmts, create(binder, at, alias));
     Expr **guards = NULL;
     if (is_early)
-        schedule_guards(binder->program, alias->path, &guards);
-    for (int g = COUNT(guards) - 1; g >= 0; g--)
-        stmts = STMTS(build_if(at, guards[g], stmts, NULL));
-    if (guards)
-        arrins(stmts, 0, bind(binder, at, copy_expr(handle), runtime_null(binder->program)));
-    return stmts;
+        guards_find(binder->program, alias->path, &guards);
+    Stmt *nothing = bind(binder, at, copy_expr(handle), runtime_null(binder->program));
+    return guards_around(at, guards, stmts, STMTS(nothing));
 }
 
 /* The aliases to which the statement itself may give other arrays. */
@@ -124,7 +121,7 @@ static bool is_steady(const Binder *binder, Stmt *construct, Alias **aliases)
             if (use.designator == alias->path ? use.variable->owner->kind == UNIT_CONSTRUCT
                                               : effects_touch(written, use.variable))
                 return false;
-        if (!schedule_guards(binder->program, alias->path, &guards))
+        if (!guards_find(binder->program, alias->path, &guards))
             return false;
     }
     return true;
@@ -159,18 +156,6 @@ static Stmt **with_handles(Binder *binder, Stmt *stmt)
     return stmts;
 }
 
-/* The condition is evaluated anew in each iteration, and so are its bindings. */
-static void test_within(Stmt *loop)
-{
-    enum { UNNAMED = -1 };
-    loop->construct = loop->construct ? loop->construct : UNNAMED;
-    Stmt *exit = NEW(Stmt, .kind = STMT_EXIT, .at = loop->at, .construct = loop->construct);
-    arrins(
-        loop->body, 0,
-        build_if(loop->at, build_unary(OP_NOT, build_paren(loop->condition)), STMTS(exit), NULL));
-    loop->condition = NULL;
-}
-
 Stmt **bindings_add(Binder *binder, Stmt **stmts)
 {
     Stmt **out = NULL;
@@ -180,7 +165,7 @@ Stmt **bindings_add(Binder *binder, Stmt **stmts)
         bool is_whole =
             !within || is_one_statement || (stmt_is_loop(stmt) && is_steady(binder, stmt, within));
         if (!is_whole && stmt->kind == STMT_WHILE && aliases_in(binder, walk_flat_own_exprs(stmt)))
-            test_within(stmt);
+            build_test_within(stmt, NULL); /* so that its aliases are bound anew each time */
         Alias **bound = is_whole ? within : aliases_in(binder, walk_flat_own_exprs(stmt));
         FOR_EACH (alias, bound)
             APPEND_ALL(out, binding_of(binder, stmt->at, alias, is_whole && !is_one_statement));

@@ -41,9 +41,8 @@ Alias **overlaps_suspects(Stmt *stmt, Alias **aliases)
 
 static Expr *are_one(Program *program, const Alias *left, const Alias *right)
 {
-    Expr *test = runtime_is_set(program, runtime_handle(program, left->array));
-    arrput(test->operands, runtime_handle(program, right->array));
-    return test;
+    return runtime_are_same(program, runtime_handle(program, left->array),
+                            runtime_handle(program, right->array));
 }
 
 /* What goes before and after the slow version. */

@@ -1,6 +1,7 @@
 /* Finds where each listed access has its record looked up: as early as its subscripts have their
  * values. Accesses to one record thereby meet in one stream, inner loops and conditions that do
  * not bear on the subscripts stay out of the inspection, and so do the data that they test. */
+#include "analysis/guards.h"
 #include "ir/walk.h"
 #include "partition/irregular/steps.h"
 
@@ -145,7 +146,7 @@ static Climb begin_climb(Inspection *inspection, const List *list, const Access 
     Expr **subscripts = later_subscripts(access, list->leading);
     Expr **guards = NULL;
     FOR_EACH (subscript, subscripts) {
-        climb.is_safe &= schedule_guards(trial->planner->translation->program, subscript, &guards);
+        climb.is_safe &= guards_find(trial->planner->translation->program, subscript, &guards);
         Use *uses = usage_of_expr(subscript);
         FOR_EACH (use, uses) {
             ADD_ONCE(climb.variables, use.variable);

@@ -1,5 +1,6 @@
 /* What an inspection takes from outside its nest. A schedule holds for as long as these stay. */
 #include "analysis/effects.h"
+#include "analysis/guards.h"
 #include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/intrinsic.h"
@@ -62,7 +63,7 @@ static void add_watch(Inspection *inspection, Expr *designator)
     Expr **guards = NULL;
     if ((last && last->kind == EXPR_STAR) || !privates_is_flat(symbol) ||
         (part->rank > 0 && !symbol->dimensions) ||
-        !schedule_guards(inspection->trial->planner->translation->program, part, &guards))
+        !guards_find(inspection->trial->planner->translation->program, part, &guards))
         schedule->is_distrusted = true;
     else
         add_once(&schedule->watched, part);

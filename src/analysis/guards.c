@@ -1,12 +1,12 @@
-/* The inspector looks records up ahead of the conditions and loops around their accesses, so that
- * a schedule does not depend on those. It must not then fail where the program would not. */
+/* What can fail is a subscript, a division, and a variable that is not there. */
+#include "analysis/guards.h"
+
 #include <assert.h>
 
 #include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
-#include "partition/schedule.h"
 
 static bool guard_divisor(Expr *divisor, Expr ***guards)
 {
@@ -50,14 +50,14 @@ static bool guard_variable(const Program *program, Expr *variable, Expr ***guard
     return true;
 }
 
-bool schedule_guards(const Program *program, Expr *expr, Expr ***guards)
+bool guards_find(const Program *program, Expr *expr, Expr ***guards)
 {
     int64_t exponent = 0;
     if (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY)
         return expr->operands && expr->operands[0]->kind == EXPR_SYMBOL &&
                !expr_may_be_absent(expr->operands[0]);
     FOR_EACH (operand, expr->operands)
-        if (operand && !schedule_guards(program, operand, guards))
+        if (operand && !guards_find(program, operand, guards))
             return false;
     switch (expr->kind) {
     case EXPR_SYMBOL:
@@ -77,4 +77,11 @@ bool schedule_guards(const Program *program, Expr *expr, Expr ***guards)
         return expr->kind != EXPR_CALL && expr->kind != EXPR_SUBSTRING &&
                expr->kind != EXPR_IMPLIED_DO;
     }
+}
+
+Stmt **guards_around(Position at, Expr **guards, Stmt **stmts, Stmt **otherwise)
+{
+    for (int g = COUNT(guards) - 1; g >= 0; g--)
+        stmts = STMTS(build_if(at, guards[g], stmts, copy_stmts(otherwise)));
+    return stmts;
 }
