@@ -4,7 +4,7 @@
 
 #include "ir/walk.h"
 
-enum { LIGHT_OPERATIONS = 8, INTRINSIC_OPERATIONS = 8, UNKNOWN_EFFORT = 1000 };
+enum { LIGHT_OPERATIONS = 8, INTRINSIC_OPERATIONS = 8, UNKNOWN_EFFORT = 100000 };
 
 static bool count_operations(Expr **slot, void *context)
 {
