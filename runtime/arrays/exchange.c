@@ -7,6 +7,8 @@
 enum {
     BUFFER_BUDGET = 16 << 20, /* shared among the peers; a message within its share goes whole */
     LEAST_SHARE = 64 << 10,
+    CROWD = 32, /* with more peers than this each way, a rank takes them a batch at a time */
+    BATCH = 8,
     SEGMENT = 512 << 10, /* small enough to stay in the cache between packing and sending */
 };
 
@@ -150,11 +152,47 @@ static void prepare_round(const Exchange *exchange, const Messages *messages, in
     }
 }
 
+static void await(Requests *requests)
+{
+    if (requests->count > 0)
+        hpfc_rt_wait(requests->at, (int)requests->count);
+    requests->count = 0;
+}
+
+static bool is_in_batch(const Message *message, int from, int to, int batch)
+{
+    return message->segment_bytes > 0 && (to - from + hpfc_ranks()) % hpfc_ranks() / BATCH == batch;
+}
+
+/* In a transposition, all messages at once would crowd the network. A batch goes equally far round
+ * the ring of ranks at both its ends, so a peer that posts all of its own at once is served too. */
+static void run_batches(Exchange *exchange)
+{
+    const Messages *receives = &exchange->receives, *sends = &exchange->sends;
+    int rank = hpfc_rank();
+    for (int batch = 0; batch * BATCH < hpfc_ranks(); batch++) {
+        await(&exchange->receiving);
+        for (const Message *m = receives->at; m < receives->at + receives->count; m++)
+            if (is_in_batch(m, m->peer, rank, batch))
+                *VECTOR_ADD(exchange->receiving) =
+                    hpfc_rt_receive(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
+        for (const Message *m = sends->at; m < sends->at + sends->count; m++)
+            if (is_in_batch(m, rank, m->peer, batch))
+                *VECTOR_ADD(exchange->sending) =
+                    hpfc_rt_send(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
+    }
+}
+
 static void start_round(Exchange *exchange, int64_t round)
 {
     const Messages *receives = &exchange->receives, *sends = &exchange->sends;
     prepare_round(exchange, receives, round, NEITHER_SIDE);
     prepare_round(exchange, sends, round, FROM);
+    if (receives->count > CROWD && sends->count > CROWD && !exchange->ordered &&
+        !exchange->holds_back) {
+        run_batches(exchange);
+        return;
+    }
     for (const Message *m = receives->at; m < receives->at + receives->count; m++)
         if (m->segment_bytes > 0)
             *VECTOR_ADD(exchange->receiving) =
@@ -222,13 +260,6 @@ void hpfc_rt_exchange_begin_sending(Exchange *exchange, const Port *ports)
 bool hpfc_rt_exchange_can_overlap(const Exchange *exchange)
 {
     return exchange->rounds == 1 && exchange->receiving.count > 0;
-}
-
-static void await(Requests *requests)
-{
-    if (requests->count > 0)
-        hpfc_rt_wait(requests->at, (int)requests->count);
-    requests->count = 0;
 }
 
 static void finish_round(Exchange *exchange, int64_t round)
