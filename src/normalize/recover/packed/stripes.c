@@ -44,10 +44,10 @@ static Expr *section_of(const Survey *survey, Symbol *array, int dimension, cons
 {
     int kind = survey->program->kinds.integer;
     Expr **triplets = NULL;
+    Expr *stripe = build_triplet(polynomial_wide_expr(survey->program, ends[0], kind),
+                                 polynomial_wide_expr(survey->program, ends[1], kind), NULL);
     FOR_INDEX (d, array->dimensions)
-        arrput(triplets, build_triplet(NULL, NULL, NULL));
-    for (int end = 0; end < 2; end++)
-        triplets[dimension]->operands[end] = polynomial_wide_expr(survey->program, ends[end], kind);
+        arrput(triplets, d == dimension ? stripe : build_triplet(NULL, NULL, NULL));
     return build_subscript(build_symbol(array), triplets);
 }
 

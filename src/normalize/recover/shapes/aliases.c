@@ -46,7 +46,7 @@ static bool are_always_same(Expr **calls, int left, int right)
     FOR_EACH (call, calls) {
         const Expr *actual = call && right < COUNT(call->operands) ? call->operands[left] : NULL;
         const Symbol *array = expr_variable(actual);
-        if (!array || !array->dimensions || !expr_equal(actual, call->operands[right]) ||
+        if (!actual || !array || !array->dimensions || !expr_equal(actual, call->operands[right]) ||
             (actual->rank > 0 && actual->kind != EXPR_SYMBOL) ||
             !(array->dimensions[0].upper || (array->attributes & ATTR_ALLOCATABLE)) ||
             !effects_expr_is_local(actual))

@@ -233,7 +233,7 @@ static void find_locals(Extraction *extraction, const Stmt *last)
 
 static Unit *new_subroutine(Program *program, Unit *caller, Position at, int number)
 {
-    Unit *module = caller;
+    Unit *module = caller->host;
     while (module && module->kind != UNIT_MODULE)
         module = module->host;
     Unit *unit =

@@ -62,18 +62,17 @@ static Stmt **nest_of_parts(const Region *region, Stmt *loop, Polynomial first, 
     const Program *program = region->program;
     Symbol *index = loop->target->symbol;
     Polynomial value = first;
-    Stmt **nest = NULL;
-    Stmt *innermost = NULL;
+    Stmt *setting = build_assign(loop->at, NULL, NULL);
+    Stmt **nest = STMTS(setting);
     FOR_INDEX (d, extents) {
         Symbol *part = part_of(region, index, d + 1);
         nest = STMTS(build_do(loop->at, part, build_integer(1),
                               polynomial_expr(program, extents[d], index->type.kind), NULL, nest));
-        innermost = innermost ? innermost : nest[0];
         value = polynomial_add(
             value, polynomial_multiply(stride, polynomial_offset(polynomial_variable(part), -1)));
         stride = polynomial_multiply(stride, extents[d]);
     }
-    innermost->body = STMTS(recover_assignment(program, loop->at, index, value));
+    *setting = *recover_assignment(program, loop->at, index, value);
     arrput(nest, recover_assignment(program, loop->at, index, polynomial_add(first, stride)));
     return nest;
 }
