@@ -238,6 +238,5 @@ bool verify_program(const Program *program, const char *pass)
     FOR_EACH (unit, program->units)
         if (!unit->is_imported)
             verify_unit(&verifier, unit);
-    hmfree(verifier.seen);
     return verifier.is_valid;
 }
