@@ -10,8 +10,9 @@
 #include "ir/walk.h"
 #include "normalize/recover/common.h"
 
-/* Starting an innermost loop takes about as long as this many of its iterations. */
-enum { LOOP_OVERHEAD = 16 };
+/* In references within a vectorized loop: starting such a loop, and fetching an element of a row,
+ * which comes from another rank and misses the cache. */
+enum { LOOP_OVERHEAD = 16, ROW_ELEMENT = 150 };
 
 static Polynomial length_of(const Range *range)
 {
@@ -109,12 +110,14 @@ static Expr *outer_index_expr(const Pair *pair, const Packing *packing)
 }
 
 /* About how many references one iteration makes. */
-static Polynomial work_of(const Pair *pair)
+static Polynomial work_of(const Pair *pair, const Packing *packing)
 {
     const Range *own = pair->inner.range;
     Polynomial work = polynomial_constant(1);
     FOR_EACH (reference, pair->inner.references) {
-        Polynomial count = polynomial_constant(1);
+        bool is_of_row =
+            COUNT(reference.subscripts) > 1 && packed_subscript(pair, packing, &reference, 0);
+        Polynomial count = polynomial_constant(is_of_row ? ROW_ELEMENT : 1);
         for (const Range *range = reference.ranges; range->index != own->index;
              range = range->outer) {
             Range usual = {.index = range->index,
@@ -133,8 +136,8 @@ static Polynomial work_of(const Pair *pair)
 static Expr *weight_of(const Pair *pair, const Packing *packing)
 {
     const Symbol *outer = pair->outer.range->index;
-    Polynomial work =
-        polynomial_substitute(work_of(pair), pair->inner.range->index, packing->inner_index);
+    Polynomial work = polynomial_substitute(work_of(pair, packing), pair->inner.range->index,
+                                            packing->inner_index);
     if (!polynomial_mentions(work, outer) && !polynomial_mentions(work, packing->range.index))
         return NULL;
     return copy_substituting(wide_expr(pair->outer.program, work), outer,
