@@ -80,6 +80,11 @@ static Stmt **with_home(Adviser *adviser, Stmt *loop)
     if (loop->step)
         bounds = (Bounds){build_extreme(program, "min", copy_exprs(ends)),
                           build_extreme(program, "max", copy_exprs(ends))};
+    /* Arrays of about one extent are cut together. A longer range leaves the tables over the same
+     * pairs, whose other loops are even, with the blocks that they have. */
+    if (loop->advice->weight && loop->advice->wants_equal_work)
+        bounds.upper = build_add(bounds.upper,
+                                 build_binary(OP_DIVIDE, copy_expr(loop->last), build_integer(8)));
     return STMTS(build_allocate(loop->at, range, &bounds), loop, build_deallocate(loop->at, range));
 }
 
