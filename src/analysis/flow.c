@@ -17,6 +17,7 @@ typedef struct Node {
     int visit;
     int round; /* of flow_propagate, in which it was given `facts` */
     uint64_t facts;
+    Symbol **covered, **exposed; /* of a loop: what CoversArray has said of it */
 } Node;
 
 struct Flow {
@@ -209,6 +210,18 @@ static bool overwrites(const Node *node, const Symbol *variable)
     return false;
 }
 
+/* Each loop of a procedure asks this of all that follow it. */
+static bool is_covered(Node *loop, Symbol *array, CoversArray *covers, void *context)
+{
+    if (!CONTAINS(loop->covered, array) && !CONTAINS(loop->exposed, array)) {
+        if (covers(loop->stmt, array, context))
+            arrput(loop->covered, array);
+        else
+            arrput(loop->exposed, array);
+    }
+    return CONTAINS(loop->covered, array);
+}
+
 static bool is_needed(Flow *flow, Node *from, Symbol *variable, CoversArray *covers, void *context)
 {
     if (flow->unit &&
@@ -227,7 +240,7 @@ static bool is_needed(Flow *flow, Node *from, Symbol *variable, CoversArray *cov
             (variable->attributes & ATTR_SAVE))
             arrput(pending, flow->start);
         if (covers && (node->head || (node->stmt && node->stmt->is_task)) &&
-            covers(node->stmt, variable, context))
+            is_covered(node, variable, covers, context))
             arrput(pending, node->after);
         else if (!overwrites(node, variable))
             APPEND_ALL(pending, node->successors);

@@ -22,6 +22,9 @@ static const double SMALL_SIZE = 1e5;
  */
 static const double INDEXED_SHARE = 0.1;
 
+/* A loop over a few components may suit the model's ranks, but would suit no more. */
+static const double FEWEST_TRIPS_EACH = 3;
+
 Costs cost_table(double latency)
 {
     double byte = latency / 8000;
@@ -103,7 +106,7 @@ static bool leaves_blocks_idle(const Phase *loop)
 
 static double time_if_shared(const Model *model, const Phase *loop, Spread spread, bool is_hoisted)
 {
-    double speedup = fmin(model->ranks, loop->trips);
+    double speedup = fmin(model->ranks, loop->trips / FEWEST_TRIPS_EACH);
     if (loop->sharing == SHARING_PIPELINE) /* with no inner loop, the ranks take turns */
         speedup = loop->parts || is_hoisted ? speedup * PIPELINE_YIELD : 1;
     if (spread != SPREAD_NONE && (leaves_blocks_idle(loop) || spread == SPREAD_CYCLIC))

@@ -115,7 +115,8 @@ test_bad_command_lines() {
     refuses "unknown option '--bogus'" --bogus p.f
     refuses "needs a value" p.f -o
     refuses "rank count" -np 0 p.f
-    refuses "not supported yet" --lang=c p.f
+    refuses "--lang" --lang=cobol p.f
+    refuses "nanoseconds" --latency=0 p.f
     refuses "not supported" -freal-4-real-8 p.f
     refuses "cannot write 'absent/p'" p.f -o absent/p
     refuses -fbogus -fbogus p.f
