@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __x86_64__
 typedef __float128 Quad;
@@ -11,6 +12,17 @@ typedef _Complex float __attribute__((mode(TC))) ComplexQuad;
 #else
 typedef long double Quad;
 typedef _Complex long double ComplexQuad;
+/* The usual sizes become single moves. */
+static inline void element_copy(void *to, const void *from, int64_t bytes)
+{
+    if (bytes == sizeof(int64_t))
+        memcpy(to, from, sizeof(int64_t));
+    else if (bytes == sizeof(int32_t))
+        memcpy(to, from, sizeof(int32_t));
+    else
+        memcpy(to, from, (size_t)bytes);
+}
+
 #endif
 
 int64_t hpfc_rt_type_bytes(int type);

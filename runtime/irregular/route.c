@@ -23,22 +23,11 @@ End hpfc_rt_end_of(const Rows *rows, int column, int64_t element_bytes)
     return end;
 }
 
-/* The usual sizes need no call. */
-static inline void copy_element(char *to, const char *from, int64_t bytes)
-{
-    if (bytes == sizeof(int64_t))
-        memcpy(to, from, sizeof(int64_t));
-    else if (bytes == sizeof(int32_t))
-        memcpy(to, from, sizeof(int32_t));
-    else
-        memcpy(to, from, (size_t)bytes);
-}
-
 static void pack(char *values, const char *base, const int64_t *offsets, int64_t count,
                  int64_t bytes)
 {
     for (int64_t e = 0; e < count; e++)
-        copy_element(values + e * bytes, base + offsets[e], bytes);
+        element_copy(values + e * bytes, base + offsets[e], bytes);
 }
 
 static void unpack(const char *values, char *base, const int64_t *offsets, int64_t count,
@@ -46,7 +35,7 @@ static void unpack(const char *values, char *base, const int64_t *offsets, int64
 {
     for (int64_t e = 0; e < count; e++)
         if (offsets[e] != DROPPED)
-            copy_element(base + offsets[e], values + e * bytes, bytes);
+            element_copy(base + offsets[e], values + e * bytes, bytes);
 }
 
 void hpfc_rt_route_carry(End *from, const char *base, End *to, int64_t element_bytes)

@@ -4,6 +4,7 @@
 #ifndef HPFC_RUNTIME_LIBRARY_WORK_H
 #define HPFC_RUNTIME_LIBRARY_WORK_H
 
+#include "arithmetic.h"
 #include "hpfc/library.h"
 
 #include <string.h>
@@ -32,17 +33,6 @@ typedef struct {
 static inline char *element_at(Elements elements, int64_t index)
 {
     return elements.data + index * elements.bytes;
-}
-
-/* The usual sizes become single moves. */
-static inline void element_copy(void *to, const void *from, int64_t bytes)
-{
-    if (bytes == sizeof(int64_t))
-        memcpy(to, from, sizeof(int64_t));
-    else if (bytes == sizeof(int32_t))
-        memcpy(to, from, sizeof(int32_t));
-    else
-        memcpy(to, from, (size_t)bytes);
 }
 
 /* Of a logical of any kind, in either byte order. An absent array is true throughout. */

@@ -186,15 +186,6 @@ static Stmt *rewrite(Rewriter *rewriter, Stmt *stmt)
     return stmt;
 }
 
-/* Rewriting may change a statement's own expressions, and may have to be tried again. */
-static Stmt *copy_heading(const Stmt *original)
-{
-    Stmt *stmt = pool_copy(original, sizeof *original);
-    stmt->items = copy_exprs(original->items);
-    stmt->specifiers = copy_exprs(original->specifiers);
-    return stmt;
-}
-
 static void flatten_bodies(Round *round, Stmt *stmt)
 {
     int symbols = COUNT(round->unit->symbols);

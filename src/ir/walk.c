@@ -275,6 +275,14 @@ Stmt *copy_stmt(const Stmt *stmt)
     return copy;
 }
 
+Stmt *copy_heading(const Stmt *original)
+{
+    Stmt *stmt = pool_copy(original, sizeof *original);
+    stmt->items = copy_exprs(original->items);
+    stmt->specifiers = copy_exprs(original->specifiers);
+    return stmt;
+}
+
 Stmt **copy_stmts(Stmt *const *stmts)
 {
     Stmt **copies = NULL;

@@ -70,6 +70,9 @@ Expr **copy_exprs(Expr *const *exprs);
 Stmt *copy_stmt(const Stmt *stmt);
 Stmt **copy_stmts(Stmt *const *stmts);
 
+/* A copy that shares its body, and whose own expressions may be replaced. */
+Stmt *copy_heading(const Stmt *original);
+
 /* A copy with a copy of `value` in place of each mention of `symbol`. */
 Expr *copy_substituting(const Expr *expr, const Symbol *symbol, const Expr *value);
 

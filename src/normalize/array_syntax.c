@@ -105,15 +105,6 @@ static void test_inside(Pass *pass, Rewriter *rewriter, Stmt *loop)
     loop->body = body;
 }
 
-/* A copy whose own expressions may be replaced. */
-static Stmt *copy_heading(const Stmt *original)
-{
-    Stmt *stmt = pool_copy(original, sizeof *original);
-    stmt->items = copy_exprs(original->items);
-    stmt->specifiers = copy_exprs(original->specifiers);
-    return stmt;
-}
-
 static void hoist_from_io(Rewriter *rewriter, Stmt *stmt)
 {
     FOR_INDEX (i, stmt->specifiers)

@@ -68,7 +68,7 @@ test_a_graph_is_summed_up_in_the_text() {
 }
 
 test_a_loop_of_jumps_has_a_graph() {
-    cat >p.f <<'END'
+    cat >p.f <<'EOF'
       REAL A(0:9)
       A(0) = 1
       I = 1
@@ -77,7 +77,7 @@ test_a_loop_of_jumps_has_a_graph() {
       IF (I - 9) 10, 10, 20
    20 PRINT *, A(9)
       END
-END
+EOF
     hpfc explain p.f --graph 4 >report
     holds report 'flow on a: 8 of (1)'
 }
