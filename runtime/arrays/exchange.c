@@ -6,7 +6,7 @@
 
 enum {
     BUFFER_BUDGET = 16 << 20, /* shared among the peers; a message within its share goes whole */
-    LEAST_SHARE = 64 << 10,
+    LEAST_SHARE = 256 << 10,
     CROWD = 32, /* with more peers than this each way, a rank takes them a batch at a time */
     BATCH = 8,
     SEGMENT = 512 << 10, /* small enough to stay in the cache between packing and sending */
@@ -262,19 +262,34 @@ bool hpfc_rt_exchange_can_overlap(const Exchange *exchange)
     return exchange->rounds == 1 && exchange->receiving.count > 0;
 }
 
+static int64_t last_round(const Message *message)
+{
+    return message->bytes > message->segment ? (message->bytes - 1) / message->segment : 0;
+}
+
+/* Empties the buffers that the next round needs. The others can wait: peers are waiting for that
+ * round's sends. */
 static void finish_round(Exchange *exchange, int64_t round)
 {
     const Messages *receives = &exchange->receives;
-    int64_t m = 0;
     await(&exchange->receiving);
+    for (const Message *m = receives->at; m < receives->at + receives->count; m++)
+        if (!m->in_place && round < last_round(m))
+            message_segment(exchange, m, round, TO);
+}
+
+static void unpack_last_segments(const Exchange *exchange)
+{
+    const Messages *receives = &exchange->receives;
+    int64_t m = 0;
     if (exchange->ordered) {
         for (; m < receives->count && receives->at[m].peer < hpfc_rank(); m++)
-            message_segment(exchange, &receives->at[m], round, TO);
+            message_segment(exchange, &receives->at[m], 0, TO);
         make_copies(exchange);
     }
     for (; m < receives->count; m++)
         if (!receives->at[m].in_place)
-            message_segment(exchange, &receives->at[m], round, TO);
+            message_segment(exchange, &receives->at[m], last_round(&receives->at[m]), TO);
 }
 
 void hpfc_rt_exchange_receive(Exchange *exchange)
@@ -289,6 +304,7 @@ void hpfc_rt_exchange_receive(Exchange *exchange)
         start_round(exchange, round);
         finish_round(exchange, round);
     }
+    unpack_last_segments(exchange);
 }
 
 void hpfc_rt_exchange_end(Exchange *exchange)

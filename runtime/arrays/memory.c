@@ -1,11 +1,13 @@
 /* Small blocks come from the heap. Big ones are mapped, on huge pages, and stay untouched until
  * they are used. A few blocks that were given back are kept as spares; big spares are kept only for
- * sizes that recur, and go before anything new is mapped, so they never raise the peak. */
+ * sizes that recur, and go before anything new is mapped, so they never raise the peak.
+ * Only a job of many ranks keeps a reserve beyond that: there, faults take as long as the work. */
 #include "arrays/memory.h"
 
 #include "arrays/leftovers.h"
 #include "disk/budget.h"
 #include "disk/pager.h"
+#include "hpfc/job.h"
 #include "process.h"
 
 #include <inttypes.h>
@@ -17,6 +19,8 @@ enum {
     BIG = 1 << 18,
     HUGE_PAGE = 1 << 21,
     SPARES = 16,
+    MANY_RANKS = 32,
+    RESERVE = 32 << 20,
     /* Big blocks start at different offsets, or equal arrays would compete for cache sets. */
     STAGGERS = 16,
     STAGGER = 4096 + 5 * CACHE_LINE,
@@ -68,10 +72,19 @@ static Memory remove_spare(int index)
     return spare;
 }
 
+/* The bytes that the reserve can still take; negative if the spares exceed it. */
+static int64_t reserve_left(void)
+{
+    int64_t left = hpfc_ranks() > MANY_RANKS && hpfc_rt_budget == 0 ? RESERVE : 0;
+    for (int s = 0; s < pool.spare_count; s++)
+        left -= pool.spares[s].capacity;
+    return left;
+}
+
 /* Releases big spares, oldest first, that make up for `bytes` of new memory. */
 static void make_way(int64_t bytes)
 {
-    for (int s = 0; s < pool.spare_count && bytes > 0;) {
+    for (int s = 0; s < pool.spare_count && bytes > 0 && reserve_left() < 0;) {
         if (!is_mapped(pool.spares[s].capacity)) {
             s++;
             continue;
@@ -161,7 +174,7 @@ void hpfc_rt_memory_will_fill(const Memory *memory, int64_t first, int64_t bytes
 
 static bool is_worth_keeping(int64_t capacity)
 {
-    if (!is_mapped(capacity))
+    if (!is_mapped(capacity) || capacity <= reserve_left())
         return true;
     for (int u = 0; u < SPARES; u++)
         if (pool.unmapped[u] == capacity)
