@@ -12,6 +12,8 @@ typedef _Complex float __attribute__((mode(TC))) ComplexQuad;
 #else
 typedef long double Quad;
 typedef _Complex long double ComplexQuad;
+#endif
+
 /* The usual sizes become single moves. */
 static inline void element_copy(void *to, const void *from, int64_t bytes)
 {
@@ -22,8 +24,6 @@ static inline void element_copy(void *to, const void *from, int64_t bytes)
     else
         memcpy(to, from, (size_t)bytes);
 }
-
-#endif
 
 int64_t hpfc_rt_type_bytes(int type);
 void hpfc_rt_fill_identity(void *values, int64_t count, int type, int operation);
