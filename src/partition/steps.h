@@ -124,6 +124,14 @@ bool privates_is_flat(const Symbol *variable);
 /* Whether a statement changes nothing but the partition's locals. */
 bool privates_is_auxiliary(const Partition *partition, const Point *point);
 
+/* Has the ranks agree on the value that the last of the sites gave to the variable. */
+bool privates_elect_last(Partition *partition, Symbol *variable, const Point **sites);
+
+bool privates_is_fresh_in(const Nest *nest, const Symbol *variable, const Loop *loop, int depth);
+
+/* scratch.c: the same for one array */
+bool scratch_classify(const Trial *trial, Partition *partition, Symbol *array);
+
 /* windows.c: the other arrays, and the dependences among their accesses */
 bool windows_group(const Trial *trial, Partition *partition);
 
