@@ -48,11 +48,12 @@ static bool only_sets_scalars(Stmt **stmts)
     return true;
 }
 
-/* Whether the prelude may run anew in each iteration of the inner loop. */
+/* Whether the prelude may run anew in each iteration of the inner loop. It then does not run for an
+ * empty row, so no later row may use its values. */
 static bool can_repeat(const Pair *pair)
 {
     Symbol **written = effects_written(pair->prelude);
-    Flow *flow = flow_of_stmts(pair->prelude);
+    Flow *flow = flow_of_stmts(pair->outer.loop->body);
     FOR_EACH (variable, written)
         if (flow_needed_at_start(flow, variable))
             return false;

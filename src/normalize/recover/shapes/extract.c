@@ -208,6 +208,16 @@ static void pass_view(Extraction *extraction, View *view)
     view->dummy = dummy;
 }
 
+static bool gives_known_value(const Region *region, Symbol **scalars, const Symbol *variable)
+{
+    FOR_EACH (scalar, scalars) {
+        Polynomial known = values_of(&region->values, scalar);
+        if (known && polynomial_mentions(known, variable))
+            return true;
+    }
+    return false;
+}
+
 /* A scalar whose value is known becomes a local that is set from that, so that it stays known. */
 static void find_locals(Extraction *extraction, const Stmt *last)
 {
@@ -226,7 +236,8 @@ static void find_locals(Extraction *extraction, const Stmt *last)
         if (known)
             arrput(extraction->preamble,
                    recover_assignment(extraction->program, last->at, scalar, known));
-        if (known || (is_changed && !flow_needed_at_start(within, scalar)))
+        if (known || (is_changed && !flow_needed_at_start(within, scalar) &&
+                      !gives_known_value(region, scalars, scalar)))
             arrput(extraction->locals, scalar);
     }
 }

@@ -1,0 +1,51 @@
+! Scalars whose values must outlast the restructuring of the loops around them.
+program recovered_scalars
+  implicit none
+  integer :: i
+  real(8) :: a(400000), b(400000)
+  do i = 1, size(a)
+    a(i) = 0
+    b(i) = mod(i, 5)
+  end do
+  call after_reuse(a, b, 400, 230, [7])
+  print *, sum(a)
+  call set_in_empty_row(40, 23)
+end program
+
+! The value of shift is known in terms of level, which the nest then uses for something else.
+subroutine after_reuse(a, b, n, m, levels)
+  implicit none
+  integer :: n, m, levels(1), i, j, level, shift
+  real(8) :: a(*), b(*)
+  level = maxval(levels)
+  shift = level + 1
+  do j = 1, m
+    do i = 1, n
+      level = int(b(i + (j - 1) * n))
+      a(i + (j - 1) * n) = shift * level
+    end do
+  end do
+end subroutine
+
+! The first row of the triangle has no pairs, but sets the factor for all others.
+subroutine set_in_empty_row(n, m)
+  implicit none
+  integer :: n, m, r, s, rs, i, l
+  real(8), save :: x(500, 2000)
+  real(8) :: factor
+  x = 0
+  factor = 1
+  rs = 0
+  do r = 1, m
+    if (r == 1) factor = 5
+    do s = 1, r - 1
+      rs = rs + 1
+      do i = 1, n
+        do l = 1, 3
+          x(i, rs) = x(i, rs) + factor * l
+        end do
+      end do
+    end do
+  end do
+  print *, sum(x)
+end subroutine
