@@ -8,12 +8,15 @@
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
-static bool guard_divisor(Expr *divisor, Expr ***guards)
+bool guards_is_risky_division(const Expr *expr)
 {
     int64_t value = 0;
-    if (divisor->type.base == TYPE_INTEGER && !(constant_integer(divisor, &value) && value > 0))
-        arrput(*guards, build_binary(OP_NE, copy_expr(divisor), build_integer(0)));
-    return true;
+    bool divides = expr->kind == EXPR_BINARY
+                       ? expr->op == OP_DIVIDE
+                       : expr->kind == EXPR_INTRINSIC &&
+                             name_among(intrinsic_generic_name(expr), "mod modulo");
+    return divides && expr->operands[1]->type.base == TYPE_INTEGER &&
+           !(constant_integer(expr->operands[1], &value) && value > 0);
 }
 
 static bool guard_element(const Program *program, Expr *element, Expr ***guards)
@@ -59,6 +62,8 @@ bool guards_find(const Program *program, Expr *expr, Expr ***guards)
     FOR_EACH (operand, expr->operands)
         if (operand && !guards_find(program, operand, guards))
             return false;
+    if (guards_is_risky_division(expr))
+        arrput(*guards, build_binary(OP_NE, copy_expr(expr->operands[1]), build_integer(0)));
     switch (expr->kind) {
     case EXPR_SYMBOL:
     case EXPR_COMPONENT:
@@ -66,12 +71,9 @@ bool guards_find(const Program *program, Expr *expr, Expr ***guards)
     case EXPR_SUBSCRIPT:
         return expr->rank == 0 && guard_element(program, expr, guards);
     case EXPR_BINARY:
-        if (expr->op == OP_POWER)
-            return constant_integer(expr->operands[1], &exponent) && exponent >= 0;
-        return expr->op != OP_DIVIDE || guard_divisor(expr->operands[1], guards);
+        return expr->op != OP_POWER ||
+               (constant_integer(expr->operands[1], &exponent) && exponent >= 0);
     case EXPR_INTRINSIC:
-        if (name_among(intrinsic_generic_name(expr), "mod modulo"))
-            return guard_divisor(expr->operands[1], guards);
         return intrinsic_class(expr) == INTRINSIC_ELEMENTAL;
     default:
         return expr->kind != EXPR_CALL && expr->kind != EXPR_SUBSTRING &&

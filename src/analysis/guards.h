@@ -5,6 +5,9 @@
 
 #include "ir/tree.h"
 
+/* Whether it is a quotient or a remainder by an integer that may be 0. */
+bool guards_is_risky_division(const Expr *expr);
+
 /* Whether tests can make that safe. If so they are added to `guards`, and each is safe once those
  * before it hold. */
 bool guards_find(const Program *program, Expr *expr, Expr ***guards);

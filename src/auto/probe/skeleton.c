@@ -3,6 +3,7 @@
 #include "auto/probe/skeleton.h"
 
 #include "analysis/effects.h"
+#include "analysis/guards.h"
 #include "analysis/usage.h"
 #include "ir/build.h"
 #include "ir/intrinsic.h"
@@ -337,11 +338,25 @@ static Stmt **walk_stmt(Walk *walk, Stmt *stmt)
     return marks;
 }
 
+static bool may_divide_by_zero(const Scope *scope, Stmt *stmt)
+{
+    Expr **exprs = walk_flat_own_exprs(stmt);
+    FOR_EACH (expr, exprs)
+        if (guards_is_risky_division(expr) && skeleton_is_steady(scope, expr))
+            return true;
+    return false;
+}
+
+/* What is kept of a statement in doubt runs without the conditions that protect it. */
 static Stmt **walk_list(Walk *walk, Stmt **stmts)
 {
     Stmt **out = NULL;
-    FOR_EACH (stmt, stmts)
-        APPEND_ALL(out, walk_stmt(walk, stmt));
+    FOR_EACH (stmt, stmts) {
+        bool is_unprotected = walk->is_last && is_in_doubt(walk);
+        Stmt **kept = walk_stmt(walk, stmt);
+        require(walk, !(kept && is_unprotected && may_divide_by_zero(walk->scope, stmt)));
+        APPEND_ALL(out, kept);
+    }
     return out;
 }
 

@@ -10,6 +10,8 @@ program recovered_scalars
   call after_reuse(a, b, 400, 230, [7])
   print *, sum(a)
   call set_in_empty_row(40, 23)
+  call append(0, 5, b)
+  call shuffle_all(300, 0)
 end program
 
 ! The value of shift is known in terms of level, which the nest then uses for something else.
@@ -48,4 +50,45 @@ subroutine set_in_empty_row(n, m)
     end do
   end do
   print *, sum(x)
+end subroutine
+
+! With nothing to append, the count may be a constant.
+subroutine append(n, count, list)
+  implicit none
+  integer :: n, count, i
+  real(8) :: list(*)
+  do i = 1, n
+    count = count + 1
+    list(count) = i
+  end do
+  print *, count
+end subroutine
+
+subroutine shuffle_all(n, group)
+  implicit none
+  integer :: n, group, i, j
+  real(8), save :: a(1000, 1000), work(1000)
+  do j = 1, n
+    do i = 1, n
+      a(i, j) = mod(i * j, 7)
+    end do
+  end do
+  do j = 1, n
+    call shuffle(n, group, a(1, j), work)
+  end do
+  print *, sum(a(:n, :n))
+end subroutine
+
+! Only the data keep this from dividing by zero, and a probe does not see them.
+subroutine shuffle(n, group, x, work)
+  implicit none
+  integer :: n, group, i
+  real(8) :: x(n), work(n)
+  do i = 1, n
+    work(mod(i * 7, n) + 1) = x(i)
+  end do
+  do i = 1, n
+    if (x(i) < 0) x(i) = work(i / group)
+    x(i) = work(n + 1 - i) + 1
+  end do
 end subroutine

@@ -9,6 +9,7 @@
 static void recover(Translation *translation, bool keeps_statements)
 {
     Unit **units = walk_units(translation->program);
+    Counters *counters = NULL;
     effects_analyze(units);
     FOR_EACH (unit, units) {
         if (!recover_can_follow(unit))
@@ -21,7 +22,12 @@ static void recover(Translation *translation, bool keeps_statements)
         normalize_skips(unit);
         induction_substitute(&recovery);
         recover_remove_dead(unit, recovery.rewritten);
+        FOR_EACH (variable, recovery.rewritten)
+            if (variable->attributes & ATTR_DUMMY)
+                hmput(counters, variable, true);
     }
+    for (int u = 0; counters && u < COUNT(units); u++)
+        constants_protect(units[u], counters);
     effects_forget(units);
 }
 

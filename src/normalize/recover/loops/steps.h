@@ -43,4 +43,13 @@ Stmt **counted_convert(Recovery *recovery, Stmt *loop, Stmt ***before);
 /* induction.c: gives induction variables their closed forms. */
 void induction_substitute(Recovery *recovery);
 
+/* The dummies that are set from closed forms. */
+typedef struct {
+    const Symbol *key;
+    bool value;
+} Counters;
+
+/* constants.c: makes the unit's calls pass copies of the constants that they give to those. */
+void constants_protect(Unit *unit, Counters *counters);
+
 #endif
