@@ -11,6 +11,8 @@ program recovered_scalars
   print *, sum(a)
   call set_in_empty_row(40, 23)
   call append(0, 5, b)
+  call clear_through(5, 0, b)
+  call draw_for_each_row(40, 23)
   call shuffle_all(300, 0)
 end program
 
@@ -91,4 +93,43 @@ subroutine shuffle(n, group, x, work)
     if (x(i) < 0) x(i) = work(i / group)
     x(i) = work(n + 1 - i) + 1
   end do
+end subroutine
+
+subroutine clear_through(first, last, list)
+  implicit none
+  integer :: first, last
+  integer, external :: cleared
+  real(8) :: list(*)
+  print *, cleared(first, last, list)
+end subroutine
+
+integer function cleared(next, last, list)
+  implicit none
+  integer :: next, last
+  real(8) :: list(*)
+  do while (next <= last)
+    list(next) = 0
+    next = next + 1
+  end do
+  cleared = next - 1
+end function
+
+subroutine draw_for_each_row(n, m)
+  implicit none
+  integer :: n, m, r, s, rs, i, l, drawn
+  real(8), save :: x(500, 2000)
+  x = 0
+  rs = 0
+  do r = 1, m
+    drawn = int(100 * rand())
+    do s = 1, r
+      rs = rs + 1
+      do i = 1, n
+        do l = 1, 3
+          x(i, rs) = x(i, rs) + drawn * l
+        end do
+      end do
+    end do
+  end do
+  print *, sum(x)
 end subroutine

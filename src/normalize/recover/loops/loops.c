@@ -9,7 +9,7 @@
 static void recover(Translation *translation, bool keeps_statements)
 {
     Unit **units = walk_units(translation->program);
-    Counters *counters = NULL;
+    Symbol **counters = NULL;
     effects_analyze(units);
     FOR_EACH (unit, units) {
         if (!recover_can_follow(unit))
@@ -22,12 +22,10 @@ static void recover(Translation *translation, bool keeps_statements)
         normalize_skips(unit);
         induction_substitute(&recovery);
         recover_remove_dead(unit, recovery.rewritten);
-        FOR_EACH (variable, recovery.rewritten)
-            if (variable->attributes & ATTR_DUMMY)
-                hmput(counters, variable, true);
+        APPEND_ALL(counters, recovery.indices);
+        APPEND_ALL(counters, recovery.rewritten);
     }
-    for (int u = 0; counters && u < COUNT(units); u++)
-        constants_protect(units[u], counters);
+    constants_protect(units, counters);
     effects_forget(units);
 }
 

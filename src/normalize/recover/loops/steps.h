@@ -12,6 +12,7 @@ typedef struct {
     Mentions *mentions; /* kept up to date while jumps are rewritten */
     int last_construct;
     Symbol **rewritten; /* variables to which some assignments may now be of no use */
+    Symbol **indices;   /* of the loops that have become DO loops */
 } Recovery;
 
 /* branches.c */
@@ -43,13 +44,8 @@ Stmt **counted_convert(Recovery *recovery, Stmt *loop, Stmt ***before);
 /* induction.c: gives induction variables their closed forms. */
 void induction_substitute(Recovery *recovery);
 
-/* The dummies that are set from closed forms. */
-typedef struct {
-    const Symbol *key;
-    bool value;
-} Counters;
-
-/* constants.c: makes the unit's calls pass copies of the constants that they give to those. */
-void constants_protect(Unit *unit, Counters *counters);
+/* constants.c: makes calls pass copies of the constants that they give to those of the counters
+ * that are dummies. */
+void constants_protect(Unit **units, Symbol **counters);
 
 #endif

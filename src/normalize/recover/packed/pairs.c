@@ -59,8 +59,8 @@ static bool can_repeat(const Pair *pair)
             return false;
     Expr **exprs = walk_flat_exprs(pair->prelude);
     FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_SYMBOL && expr_variable(expr) &&
-            values_is_changed(&pair->inner.changes, expr->symbol))
+        if (effects_reaches_out(expr) || (expr->kind == EXPR_SYMBOL && expr_variable(expr) &&
+                                          values_is_changed(&pair->inner.changes, expr->symbol)))
             return false;
     return true;
 }
