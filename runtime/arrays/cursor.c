@@ -62,7 +62,7 @@ Box hpfc_rt_cursor_advance(Cursor *cursor, const int64_t *subscripts)
     Box box = {0};
     for (int d = 0; d < cursor->rank; d++) {
         Interval whole = cursor->bounds.along[d];
-        int64_t width = cursor->shape[d];
+        int64_t width = greater(cursor->shape[d], 1);
         box.along[d] = block_of(whole, width, (subscripts[d] - whole.lower) / width);
     }
     return box;

@@ -24,6 +24,7 @@ bool hpfc_rt_values_change(Values *kept, const int64_t *values, int count)
     if (kept->at && kept->count == count && memcmp(kept->at, values, bytes) == 0)
         return false;
     VECTOR_RESIZE(*kept, count);
+    assert(kept->at);
     memcpy(kept->at, values, bytes);
     return true;
 }

@@ -251,7 +251,7 @@ static void place_window(Survey *survey, int w)
     placement->in_place = false;
     placement->offset = placement->buffer_bytes = 0;
     address_store(survey, window);
-    Box hull, slots;
+    Box hull, slots = {0};
     if (!find_hull(survey, w, placement, &hull))
         return;
     for (int d = 0; d < rank; d++) {

@@ -140,11 +140,9 @@ static void note_use(Walk walk, const Stmt *stmt, const Use *use)
         return;
     if (stmt->kind == STMT_ALLOCATE && CONTAINS(stmt->items, use->designator)) {
         note_allocation(walk, root, use->designator);
-    } else if (stmt->kind == STMT_IO) {
-        add_toll(walk, root, walk.model->costs.put);
-    } else if (use->designator->rank == 0) {
+    } else if (use->designator->rank == 0 && stmt->kind != STMT_IO) {
         add_toll(walk, root, use->flags & USE_READ ? walk.model->costs.get : walk.model->costs.put);
-    } else if (use->call && is_passed_in_place(walk, use)) {
+    } else if (stmt->kind == STMT_IO || (use->call && is_passed_in_place(walk, use))) {
         add_toll(walk, root, walk.model->costs.put);
     } else {
         add_toll(walk, root,

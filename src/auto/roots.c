@@ -33,10 +33,11 @@ static Root *new_root(Model *model, Symbol *array)
             (root->is_slice || (may_be_mapped(symbol) && !symbol->carving)) && !symbol->mapping;
         hmput(model->root_of, symbol, root);
     }
-    Bounds *bounds = NULL;
-    APPEND_ALL(bounds, array->dimensions);
+    Bounds bounds[MAX_RANK] = {0};
+    FOR_INDEX (d, array->dimensions)
+        bounds[d] = array->dimensions[d];
     if (carve_has_assumed_size(array)) /* which may be spelt 1 */
-        arrlast(bounds).upper = NULL;
+        bounds[root->rank - 1].upper = NULL;
     roots_measure(model, root, bounds);
     arrput(model->roots, root);
     return root;
@@ -103,7 +104,7 @@ void roots_keep_whole(Model *model, Root *root)
     root->is_free = false;
     FOR_EACH (symbol, root->symbols) {
         Symbol **members = symbol->common ? symbol->common->members : NULL;
-        for (int m = POSITION_OF(members, symbol) + 1; m < COUNT(members); m++)
+        for (int m = POSITION_OF(members, symbol) + 1; members && m < COUNT(members); m++)
             if (members[m]->dimensions)
                 root_of(model, members[m])->is_free = false;
     }

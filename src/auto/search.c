@@ -1,5 +1,6 @@
 /* A local search. Arrays gain only if they move together, so each heavy loop proposes the layouts
  * that suit it and the loops that share arrays with it. Single changes then polish the proposal. */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,6 +95,7 @@ static void propose(Model *model, Phase **loops, Phase *seed, Spread spread)
 
 static double polish_root(Model *model, Root *root, double time)
 {
+    assert(root->rank > 0 && root->rank <= MAX_RANK);
     Setting best;
     memcpy(&best, root->spreads, sizeof best);
     for (int d = root->rank - 1; d >= -1; d--) {

@@ -46,7 +46,7 @@ bool optimize_carries(Poly *poly, const Access *source, const Access *sink, cons
 Stmt **dense_reorder(const Optimizer *optimizer, const Nest *nest);
 
 /* recurrence.c: interleaves the recurrences of several columns. */
-Stmt **recurrence_interleave(const Optimizer *optimizer, const Nest *nest);
+Stmt **recurrence_interleave(const Optimizer *optimizer, const Nest *written);
 
 /* components.c: a copy without its short innermost loops, whose indices must not be needed after
  * them. `components` is set to the greatest of their lengths, or to 1. */
