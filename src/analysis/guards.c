@@ -15,7 +15,7 @@ bool guards_is_risky_division(const Expr *expr)
                        ? expr->op == OP_DIVIDE
                        : expr->kind == EXPR_INTRINSIC &&
                              name_among(intrinsic_generic_name(expr), "mod modulo");
-    return divides && expr->operands[1]->type.base == TYPE_INTEGER &&
+    return divides && expr->operands && expr->operands[1]->type.base == TYPE_INTEGER &&
            !(constant_integer(expr->operands[1], &value) && value > 0);
 }
 

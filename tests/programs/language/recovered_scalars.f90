@@ -13,6 +13,7 @@ program recovered_scalars
   call append(0, 5, b)
   call clear_through(5, 0, b)
   call draw_for_each_row(40, 23)
+  call add_up(0, 5d0, b)
   call shuffle_all(300, 0)
 end program
 
@@ -132,4 +133,14 @@ subroutine draw_for_each_row(n, m)
     end do
   end do
   print *, sum(x)
+end subroutine
+
+subroutine add_up(n, total, list)
+  implicit none
+  integer :: n, i
+  real(8) :: total, list(*)
+  do i = 1, n
+    total = total + list(i)
+  end do
+  print *, total
 end subroutine

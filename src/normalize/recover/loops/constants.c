@@ -1,10 +1,11 @@
-/* A counter is stored into even after a loop that never ran. If it is a dummy, its
- * caller may have passed a constant for that case, which lies in memory that cannot be written. */
+/* Closed forms, recovered indices and reductions are stored even by a loop that never runs. If the
+ * variable is a dummy, its caller may have passed a constant for that case, which lies in memory
+ * that cannot be written. */
 #include "normalize/recover/loops/steps.h"
 
+#include "analysis/effects.h"
 #include "analysis/usage.h"
 #include "ir/build.h"
-#include "ir/constant.h"
 #include "ir/walk.h"
 
 typedef struct {
@@ -12,27 +13,41 @@ typedef struct {
     struct {
         const Symbol *key;
         bool value;
-    } * counters;
+    } * stored; /* scalar dummies */
 } Protector;
 
-static bool takes_counter(Protector *protector, const Expr *expr, int operand)
+static bool is_stored_into(Protector *protector, const Expr *expr, int operand)
 {
     const Symbol *dummy = expr->kind == EXPR_CALL ? usage_dummy(expr, operand) : NULL;
-    return dummy && expr->operands[operand] && hmget(protector->counters, dummy);
+    return dummy && expr->operands[operand] && hmget(protector->stored, dummy);
 }
 
-static void add_counter(Protector *protector, const Symbol *variable)
+static void add_stored(Protector *protector, const Symbol *variable)
 {
-    if ((variable->attributes & ATTR_DUMMY) && !(variable->attributes & ATTR_VALUE))
-        hmput(protector->counters, variable, true);
+    if ((variable->attributes & (ATTR_DUMMY | ATTR_VALUE)) == ATTR_DUMMY && !variable->dimensions &&
+        variable->type.base < TYPE_CHARACTER)
+        hmput(protector->stored, variable, true);
+}
+
+static bool add_assigned(Stmt *stmt, void *protector)
+{
+    if ((stmt->kind == STMT_ASSIGN || stmt->kind == STMT_DO) && stmt->target->kind == EXPR_SYMBOL)
+        add_stored(protector, stmt->target->symbol);
+    return true;
+}
+
+static bool varies(const Expr *expr, const void *unused)
+{
+    (void)unused;
+    return expr_variable(expr) || expr->kind == EXPR_CALL || effects_reaches_out(expr);
 }
 
 static bool add_passed_on(Expr **slot, void *protector)
 {
     Expr **operands = (*slot)->operands;
     FOR_INDEX (i, operands)
-        if (takes_counter(protector, *slot, i) && operands[i]->kind == EXPR_SYMBOL)
-            add_counter(protector, operands[i]->symbol);
+        if (is_stored_into(protector, *slot, i) && operands[i]->kind == EXPR_SYMBOL)
+            add_stored(protector, operands[i]->symbol);
     return true;
 }
 
@@ -43,25 +58,23 @@ static void copy_constants(Stmt *stmt, Stmt ***out, void *context)
     FOR_EACH (call, exprs)
         FOR_INDEX (i, call->operands) {
             Expr *actual = call->operands[i];
-            int64_t value = 0;
-            if (!takes_counter(protector, call, i) || !constant_integer(actual, &value))
+            if (!is_stored_into(protector, call, i) || actual->rank > 0 ||
+                actual->type.base >= TYPE_CHARACTER || expr_any(actual, varies, NULL))
                 continue;
-            Symbol *copy = build_variable(protector->unit, "counter", actual->type);
+            Symbol *copy = build_variable(protector->unit, "constant", actual->type);
             arrput(*out, build_assign(stmt->at, build_symbol(copy), actual));
             call->operands[i] = build_symbol(copy);
         }
     arrput(*out, stmt);
 }
 
-void constants_protect(Unit **units, Symbol **counters)
+void constants_protect(Unit **units)
 {
     Protector protector = {0};
-    FOR_EACH (counter, counters)
-        add_counter(&protector, counter);
-    if (hmlen(protector.counters) == 0)
-        return;
-    for (ptrdiff_t known = 0; known < hmlen(protector.counters);) {
-        known = hmlen(protector.counters);
+    FOR_EACH (unit, units)
+        walk_stmts(unit->body, add_assigned, &protector);
+    for (ptrdiff_t known = 0; known < hmlen(protector.stored);) {
+        known = hmlen(protector.stored);
         FOR_EACH (unit, units)
             walk_all_exprs(unit->body, add_passed_on, &protector);
     }

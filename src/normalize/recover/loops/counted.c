@@ -203,7 +203,6 @@ static Stmt **make_do(Counting *counting, bool is_stepped, Stmt ***before)
     walk_all_exprs(counting->parts[!is_stepped], shift_counter,
                    build_add(build_symbol(counter), shift));
     int64_t lack = set_bounds(counting, is_stepped, before);
-    ADD_ONCE(counting->recovery->indices, counter);
     loop->kind = STMT_DO;
     loop->target = build_symbol(counter);
     loop->condition = NULL;

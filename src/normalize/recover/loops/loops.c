@@ -9,7 +9,6 @@
 static void recover(Translation *translation, bool keeps_statements)
 {
     Unit **units = walk_units(translation->program);
-    Symbol **counters = NULL;
     effects_analyze(units);
     FOR_EACH (unit, units) {
         if (!recover_can_follow(unit))
@@ -22,10 +21,9 @@ static void recover(Translation *translation, bool keeps_statements)
         normalize_skips(unit);
         induction_substitute(&recovery);
         recover_remove_dead(unit, recovery.rewritten);
-        APPEND_ALL(counters, recovery.indices);
-        APPEND_ALL(counters, recovery.rewritten);
     }
-    constants_protect(units, counters);
+    if (!keeps_statements)
+        constants_protect(units);
     effects_forget(units);
 }
 

@@ -12,7 +12,6 @@ typedef struct {
     Mentions *mentions; /* kept up to date while jumps are rewritten */
     int last_construct;
     Symbol **rewritten; /* variables to which some assignments may now be of no use */
-    Symbol **indices;   /* of the loops that have become DO loops */
 } Recovery;
 
 /* branches.c */
@@ -44,8 +43,7 @@ Stmt **counted_convert(Recovery *recovery, Stmt *loop, Stmt ***before);
 /* induction.c: gives induction variables their closed forms. */
 void induction_substitute(Recovery *recovery);
 
-/* constants.c: makes calls pass copies of the constants that they give to those of the counters
- * that are dummies. */
-void constants_protect(Unit **units, Symbol **counters);
+/* constants.c: makes calls pass copies of the constants that they give to assigned dummies. */
+void constants_protect(Unit **units);
 
 #endif
