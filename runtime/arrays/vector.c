@@ -1,6 +1,7 @@
 /* The slow path of growable arrays. */
 #include "arrays/vector.h"
 
+#include <assert.h>
 #include <string.h>
 
 void *hpfc_rt_zeroed(size_t bytes)
