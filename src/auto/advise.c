@@ -118,6 +118,15 @@ static Stmt **by_range(Adviser *adviser, Stmt *loop, const Phase *phase)
     return STMTS(build_if(loop->at, is_long, with_home(adviser, loop), serial));
 }
 
+/* A probe notes addresses, so each rank must hold all of the arrays. */
+static bool stay_whole(const Model *model, Expr **arrays)
+{
+    FOR_EACH (array, arrays)
+        if (auto_will_spread(model, array->symbol))
+            return false;
+    return true;
+}
+
 static void advise(Stmt *loop, Stmt ***out, void *context)
 {
     Adviser *adviser = context;
@@ -125,6 +134,10 @@ static void advise(Stmt *loop, Stmt ***out, void *context)
     Votes votes = hmget(adviser->votes, loop);
     const Advice *probing = votes.is_shared ? votes.phase->probing : NULL;
     Expr **probed = probing ? probing->probed : NULL;
+    if (!stay_whole(adviser->model, probed)) {
+        arrput(*out, loop);
+        return;
+    }
     Stmt **serial = probed ? clone_stmts(adviser->unit, STMTS(loop)) : NULL;
     Expr *passed =
         probed ? probe_build(translation->program, adviser->unit, loop, probed, out) : NULL;

@@ -37,6 +37,20 @@ static bool is_used_outside_kernels(const Model *model, const Root *root)
     return false;
 }
 
+static bool is_to_be_spread(const Model *model, const Root *root)
+{
+    return roots_is_spread(root) &&
+           (root->is_slice ? is_used_outside_kernels(model, root) : root->is_free);
+}
+
+bool auto_will_spread(const Model *model, const Symbol *array)
+{
+    FOR_EACH (root, model->roots)
+        if (CONTAINS(root->symbols, array) && is_to_be_spread(model, root))
+            return true;
+    return false;
+}
+
 static void give_formats(const Root *root)
 {
     Format *formats = NULL;
@@ -90,9 +104,7 @@ void auto_choose_layouts(Translation *translation)
     excuse_light_work(&model);
     widen_layouts(&model);
     FOR_EACH (root, model.roots)
-        if (root->is_slice && roots_is_spread(root) && is_used_outside_kernels(&model, root))
-            give_formats(root);
-        else if (root->is_free && !root->is_slice && roots_is_spread(root))
-            give_mapping(root);
+        if (is_to_be_spread(&model, root))
+            (root->is_slice ? give_formats : give_mapping)(root);
     effects_forget(units);
 }

@@ -198,6 +198,9 @@ void roots_keep_whole(Model *model, Root *root);
 double roots_size(const Root *root);
 bool roots_is_spread(const Root *root);
 
+/* auto.c: whether the array is to be distributed, by the layouts that the search has found. */
+bool auto_will_spread(const Model *model, const Symbol *array);
+
 /* guess.c */
 Guess guess_of(Model *model, const Expr *expr);
 bool guess_is_sure(Guess guess);
