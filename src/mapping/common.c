@@ -280,19 +280,30 @@ CommonBlocks *select_common_blocks(Unit **units)
     return NEW(CommonBlocks, blocks_of(units));
 }
 
+/* Null for a member that only an imported module declares. */
+static const Member *find_member(const CommonBlocks *blocks, const Symbol *symbol,
+                                 const Block **block)
+{
+    FOR_INDEX (b, blocks->blocks) {
+        *block = &blocks->blocks[b];
+        for (int m = 0; (*block)->name == symbol->common->name && m < COUNT((*block)->members); m++)
+            if ((*block)->members[m].symbol == symbol)
+                return &(*block)->members[m];
+    }
+    return NULL;
+}
+
 Symbol **select_common_twins(CommonBlocks *blocks, Symbol *member, bool *can_move)
 {
-    const Block *block = blocks->blocks;
-    while (block->name != member->common->name)
-        block++;
-    const Member *own = block->members;
-    while (own->symbol != member)
-        own++;
+    const Block *block = NULL;
+    const Member *own = find_member(blocks, member, &block);
+    *can_move = own && !block->objection && !objection_to_member(block, own);
+    if (!own)
+        return VECTOR(Symbol *, member);
     Symbol **twins = NULL;
     FOR_INDEX (o, block->members)
         if (own == &block->members[o] || are_declared_alike(own, &block->members[o]))
             arrput(twins, block->members[o].symbol);
-    *can_move = !block->objection && !objection_to_member(block, own);
     return twins;
 }
 

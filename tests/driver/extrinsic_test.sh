@@ -65,6 +65,24 @@ END
     same "counted 10100. -100" "$(./a.out | xargs)"
 }
 
+test_global_code_may_name_the_common_blocks_of_mpi() {
+    cat >main.f90 <<'END'
+program main
+  use mpi
+  integer :: requests(2) = MPI_REQUEST_NULL
+  real(8) :: a(100000)
+  a = 1
+  do k = 1, 2
+    call MPI_Waitall(2, requests, MPI_STATUSES_IGNORE, ierror)
+    a = a + ierror + 1
+  end do
+  print '(f0.0)', sum(a)
+end program
+END
+    hpfc -w main.f90
+    same "300000." "$(on_three_ranks ./a.out)"
+}
+
 test_local_modules_compile_apart_and_write_on_every_rank() {
     cat >talk.f90 <<'END'
 module talk
