@@ -20,6 +20,7 @@
 #include "normalize/purity.h"
 #include "normalize/recover.h"
 #include "normalize/sequence.h"
+#include "normalize/wide.h"
 #include "partition/workspace.h"
 #include "tasks/tasks.h"
 
@@ -30,6 +31,7 @@ typedef struct {
 } Pass;
 
 static const Pass passes[] = {
+    {"wide-bounds", wide_find_bounds, true},
     {"purity", normalize_false_purity, true},
     {"tasks", tasks_mark, false},
     {"on-blocks", normalize_on_blocks, true},

@@ -184,6 +184,16 @@ void intrinsic_set_result(const Intrinsic *intrinsic, DefaultKinds kinds, Expr *
         call->type.kind = (int)kind;
 }
 
+/* The number of elements of any array may need more than 32 bits, and so may a wide bound. */
+static bool needs_index_kind(const Program *program, const Intrinsic *intrinsic, const Expr *call)
+{
+    if (intrinsic->class != INTRINSIC_INQUIRY || argument_named(intrinsic, call, "kind"))
+        return false;
+    if (program->has_wide_bounds)
+        return name_among(call->name, "lbound ubound size shape");
+    return name_is(call->name, "size") && !argument_named(intrinsic, call, "dim");
+}
+
 Expr *intrinsic_call(const Program *program, const char *name, Expr **arguments)
 {
     Expr *call = NEW(Expr, .kind = EXPR_INTRINSIC, .name = name_of(name), .operands = arguments);
@@ -192,6 +202,8 @@ Expr *intrinsic_call(const Program *program, const char *name, Expr **arguments)
         intrinsic = find_preferring(call->name, true);
     while (COUNT(call->operands) < COUNT(intrinsic->dummies))
         arrput(call->operands, NULL);
+    if (needs_index_kind(program, intrinsic, call))
+        arrlast(call->operands) = build_integer(INDEX_KIND);
     intrinsic_set_result(intrinsic, program->kinds, call);
     return call;
 }

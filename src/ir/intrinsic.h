@@ -24,7 +24,8 @@ bool intrinsic_defines(const Expr *call, int operand);
 /* The argument with this keyword, or null. */
 Expr *intrinsic_argument(const Expr *call, const char *keyword);
 
-/* A typed call. `arguments` is a vector in the standard's order, and may stop early. */
+/* A typed call. `arguments` is a vector in the standard's order, and may stop early. An
+ * inquiry without a KIND gets one where the default might not hold its answer. */
 Expr *intrinsic_call(const Program *program, const char *name, Expr **arguments);
 
 #endif

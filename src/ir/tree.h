@@ -105,6 +105,7 @@ struct Expr {
     Position at;
     Type type;
     int rank;
+    int verified; /* the last round of ir/verify.c that saw it */
     Expr **operands;
     Symbol *symbol;
     Name name;
@@ -160,6 +161,7 @@ struct Stmt {
     StmtKind kind;
     Position at;
     int last_line; /* of a construct of the source: where the statement that ends it starts */
+    int verified;  /* as of an Expr */
     Expr *target, *value, *condition;
     Expr *first, *last, *step;
     Expr **items;
@@ -259,6 +261,7 @@ struct Symbol {
     Type type;
     Bounds *dimensions;
     unsigned attributes;
+    int verified; /* the round of ir/verify.c that is within its scope */
     Expr *initial;
     Symbol **members;
     Common *common;
@@ -331,12 +334,13 @@ typedef struct {
 typedef struct {
     Unit **units; /* each module before its users */
     DefaultKinds kinds;
-    Unit *runtime;     /* lower/runtime.h */
-    int skeletons;     /* auto/probe.h: how many have been named */
-    bool runs_alone;   /* it is serial, and yet starts MPI */
-    bool has_tasks;    /* tasks/tasks.h */
-    bool uses_disk;    /* it has OUT_OF_CORE arrays */
-    bool sees_layouts; /* it calls extrinsic procedures, or asks about mappings */
+    Unit *runtime;        /* lower/runtime.h */
+    int skeletons;        /* auto/probe.h: how many have been named */
+    bool runs_alone;      /* it is serial, and yet starts MPI */
+    bool has_tasks;       /* tasks/tasks.h */
+    bool uses_disk;       /* it has OUT_OF_CORE arrays */
+    bool sees_layouts;    /* it calls extrinsic procedures, or asks about mappings */
+    bool has_wide_bounds; /* normalize/wide.h */
 } Program;
 
 #endif

@@ -4,11 +4,6 @@
 #include "ir/walk.h"
 
 typedef struct {
-    const void *key;
-    bool value;
-} Member;
-
-typedef struct {
     int key;
     bool value;
 } Label;
@@ -16,8 +11,7 @@ typedef struct {
 typedef struct {
     const char *pass;
     Position at;
-    Member *seen;    /* expressions and statements */
-    Member *listed;  /* the symbols of the open scopes */
+    int round;       /* marks the nodes that it has seen, and the symbols of the open scopes */
     Label *labels;   /* of the current procedure */
     int *constructs; /* the numbers of those that are open */
     bool is_valid;
@@ -34,10 +28,10 @@ static bool require(Verifier *verifier, bool holds, const char *rule, Name subje
     return holds;
 }
 
-static void require_unshared(Verifier *verifier, const void *node)
+static void require_unshared(Verifier *verifier, int *verified)
 {
-    require(verifier, hmgeti(verifier->seen, node) < 0, "a node is used twice", NULL);
-    hmput(verifier->seen, node, true);
+    require(verifier, *verified != verifier->round, "a node is used twice", NULL);
+    *verified = verifier->round;
 }
 
 /* Expressions */
@@ -91,8 +85,7 @@ static bool is_well_formed(const Expr *expr)
 
 static bool is_visible(Verifier *verifier, const Symbol *symbol)
 {
-    const void *key = symbol;
-    return hmgeti(verifier->listed, key) >= 0 || symbol->kind == SYMBOL_PROCEDURE ||
+    return symbol->verified == verifier->round || symbol->kind == SYMBOL_PROCEDURE ||
            (symbol->attributes & ATTR_CONSTRUCT_INDEX) ||
            (symbol->owner && symbol->owner->kind == UNIT_MODULE);
 }
@@ -100,8 +93,8 @@ static bool is_visible(Verifier *verifier, const Symbol *symbol)
 static bool verify_expr(Expr **slot, void *context)
 {
     Verifier *verifier = context;
-    const Expr *expr = *slot;
-    require_unshared(verifier, expr);
+    Expr *expr = *slot;
+    require_unshared(verifier, &expr->verified);
     if (!require(verifier, is_well_formed(expr), "an expression is malformed", expr->name))
         return false;
     if (expr->kind == EXPR_SYMBOL)
@@ -162,27 +155,17 @@ static bool is_open(const Verifier *verifier, int construct)
     return false;
 }
 
-static void open_scope(Verifier *verifier, const Unit *scope)
+static void mark_scope(const Unit *scope, int round)
 {
-    FOR_EACH (symbol, scope->symbols) {
-        const void *key = symbol;
-        hmput(verifier->listed, key, true);
-    }
-}
-
-static void close_scope(Verifier *verifier, const Unit *scope)
-{
-    FOR_EACH (symbol, scope->symbols) {
-        const void *key = symbol;
-        (void)hmdel(verifier->listed, key);
-    }
+    FOR_EACH (symbol, scope->symbols)
+        symbol->verified = round;
 }
 
 static void verify_stmt(Verifier *verifier, Stmt *stmt, const Stmt *parent)
 {
     if (stmt->at.file)
         verifier->at = stmt->at;
-    require_unshared(verifier, stmt);
+    require_unshared(verifier, &stmt->verified);
     if (!require(verifier, is_complete(stmt, parent), "a statement is malformed", stmt->name))
         return;
     if (stmt->kind == STMT_EXIT || stmt->kind == STMT_CYCLE)
@@ -190,13 +173,13 @@ static void verify_stmt(Verifier *verifier, Stmt *stmt, const Stmt *parent)
     walk_own_exprs(stmt, verify_expr, verifier);
     bool has_scope = stmt->kind == STMT_BLOCK || stmt->kind == STMT_ASSOCIATE;
     if (has_scope)
-        open_scope(verifier, stmt->scope);
+        mark_scope(stmt->scope, verifier->round);
     arrput(verifier->constructs, stmt->construct);
     verify_stmts(verifier, stmt->body, stmt);
     verify_stmts(verifier, stmt->otherwise, stmt);
     (void)arrpop(verifier->constructs);
     if (has_scope)
-        close_scope(verifier, stmt->scope);
+        mark_scope(stmt->scope, 0);
 }
 
 static void verify_stmts(Verifier *verifier, Stmt **stmts, const Stmt *parent)
@@ -220,7 +203,7 @@ static void verify_unit(Verifier *verifier, const Unit *unit)
 {
     verifier->at = unit->at;
     verifier->labels = NULL;
-    open_scope(verifier, unit);
+    mark_scope(unit, verifier->round);
     FOR_EACH (dummy, unit->dummies)
         if (dummy)
             require(verifier, is_visible(verifier, dummy), "a dummy is not listed", dummy->name);
@@ -229,12 +212,13 @@ static void verify_unit(Verifier *verifier, const Unit *unit)
     verify_stmts(verifier, unit->body, NULL);
     FOR_EACH (contained, unit->contained)
         verify_unit(verifier, contained);
-    close_scope(verifier, unit);
+    mark_scope(unit, 0);
 }
 
 bool verify_program(const Program *program, const char *pass)
 {
-    Verifier verifier = {.pass = pass, .is_valid = true};
+    static int rounds;
+    Verifier verifier = {.pass = pass, .round = ++rounds, .is_valid = true};
     FOR_EACH (unit, program->units)
         if (!unit->is_imported)
             verify_unit(&verifier, unit);

@@ -120,8 +120,10 @@ static Expr *lower_bound_of(const Alignment *alignment, int dimension)
     int64_t value = 0;
     if (constant_integer(declared, &value))
         return copy_expr(declared);
+    bool is_narrow = declared && declared->type.kind < INDEX_KIND;
     return intrinsic_call(alignment->scope->sema->program, "lbound",
-                          EXPRS(build_symbol(alignment->target), build_integer(dimension + 1)));
+                          EXPRS(build_symbol(alignment->target), build_integer(dimension + 1),
+                                is_narrow ? NULL : build_integer(INDEX_KIND)));
 }
 
 static bool check_inside(const Alignment *alignment, int dimension, int64_t position)
