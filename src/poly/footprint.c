@@ -7,6 +7,7 @@
 #include <isl/ilp.h>
 #include <isl/val.h>
 
+#include "poly/question.h"
 #include "poly/sets.h"
 
 /* The shadow of `set` on one dimension, or on none if that is -1. */
@@ -56,8 +57,8 @@ isl_basic_set *sets_clamped(Poly *poly, const Loop *loop, int count, const Clamp
     return set;
 }
 
-Footprint poly_footprint(Poly *poly, const Loop *loop, const Subscript *subscripts, int count,
-                         const Clamp *clamps)
+static Footprint solve(Poly *poly, const Loop *loop, const Subscript *subscripts, int count,
+                       const Clamp *clamps)
 {
     sets_begin(poly);
     int depth = nest_depth(loop);
@@ -78,6 +79,21 @@ Footprint poly_footprint(Poly *poly, const Loop *loop, const Subscript *subscrip
     isl_basic_set_free(box);
     footprint.is_known = isl_ctx_last_error(poly->ctx) == isl_error_none;
     return footprint;
+}
+
+Footprint poly_footprint(Poly *poly, const Loop *loop, const Subscript *subscripts, int count,
+                         const Clamp *clamps)
+{
+    static struct {
+        char *key;
+        Footprint value;
+    } * answers;
+    char *question = question_of_footprint(poly->nest, loop, subscripts, count, clamps);
+    if (shgeti(answers, question) < 0) {
+        Footprint footprint = solve(poly, loop, subscripts, count, clamps);
+        shput(answers, question, footprint);
+    }
+    return shget(answers, question);
 }
 
 /* { e - origin(i) : the access touches e at i } */

@@ -54,7 +54,7 @@ typedef struct {
 } Footprint;
 
 /* A box around the values that `count` subscripts take in the iterations of `loop` (and those
- * around it) which the clamps leave to a rank. */
+ * around it) which the clamps leave to a rank. Like questions share the vectors of their answer. */
 Footprint poly_footprint(Poly *poly, const Loop *loop, const Subscript *subscripts, int count,
                          const Clamp *clamps);
 
