@@ -26,22 +26,39 @@ typedef struct {
         const Phase *key;
         unsigned value;
     } * seen;
+    struct {
+        const Root *key;
+        double value;
+    } * even_work;
 } Adviser;
 
-/* Cuts that suit one loop make the others uneven, so it must do most of the work on its data. */
-static bool dominates_its_data(const Model *model, const Phase *loop)
+static bool is_even_kernel(const Phase *loop)
 {
-    double rival = 0;
-    FOR_EACH (other, model->phases) {
-        bool competes = false;
-        if (other->outcome.way == WAY_WITH_DATA && !other->is_uneven &&
-            !phases_is_shared(other->parent))
-            FOR_EACH (theirs, other->touches)
-                FOR_EACH (ours, loop->touches)
-                    competes |= theirs.root == ours.root && cost_home_dimension(&ours) >= 0;
-        rival += competes ? other->runs * other->work : 0;
+    return loop->outcome.way == WAY_WITH_DATA && !loop->is_uneven &&
+           !phases_is_shared(loop->parent);
+}
+
+/* The work of the even loops over a root. */
+static double even_work(Adviser *adviser, const Root *root)
+{
+    if (hmgeti(adviser->even_work, root) < 0) {
+        double work = 0;
+        FOR_EACH (loop, root->users)
+            work += is_even_kernel(loop) ? loop->runs * loop->work : 0;
+        hmput(adviser->even_work, root, work);
     }
-    return loop->runs * loop->work > rival;
+    return hmget(adviser->even_work, root);
+}
+
+/* Cuts that suit one loop make the others uneven, so it must do most of the work on each of its
+ * homes. */
+static bool dominates_its_data(Adviser *adviser, const Phase *loop)
+{
+    FOR_EACH (touch, loop->touches)
+        if (cost_home_dimension(&touch) >= 0 &&
+            even_work(adviser, touch.root) >= loop->runs * loop->work)
+            return false;
+    return true;
 }
 
 /* Nothing that a kernel calls may need other ranks. */
@@ -59,7 +76,7 @@ static void count_votes(Adviser *adviser, const Phase *phase, bool is_in_kernel)
         *(way == WAY_BY_RANGE ? &votes.is_by_range : &votes.is_other) = true;
         hmput(adviser->votes, phase->original, votes);
         if (way >= WAY_WITH_DATA && phase->is_uneven && !phase->shrinks &&
-            dominates_its_data(adviser->model, phase))
+            dominates_its_data(adviser, phase))
             build_own_advice(phase->original)->wants_equal_work = true;
     }
     FOR_EACH (part, phase->parts)
@@ -119,7 +136,7 @@ static Stmt **by_range(Adviser *adviser, Stmt *loop, const Phase *phase)
 }
 
 /* A probe notes addresses, so each rank must hold all of the arrays. */
-static bool stay_whole(const Model *model, Expr **arrays)
+static bool stay_whole(Model *model, Expr **arrays)
 {
     FOR_EACH (array, arrays)
         if (auto_will_spread(model, array->symbol))

@@ -28,27 +28,24 @@ static void give_mapping(const Root *root)
 }
 
 /* What only the callees of kernels use is never a slice when it runs. */
-static bool is_used_outside_kernels(const Model *model, const Root *root)
+static bool is_used_outside_kernels(const Root *root)
 {
-    FOR_EACH (phase, model->phases)
-        FOR_EACH (touch, phase->touches)
-            if (touch.root == root && !phases_is_shared(phase->parent))
-                return true;
-    return false;
-}
-
-static bool is_to_be_spread(const Model *model, const Root *root)
-{
-    return roots_is_spread(root) &&
-           (root->is_slice ? is_used_outside_kernels(model, root) : root->is_free);
-}
-
-bool auto_will_spread(const Model *model, const Symbol *array)
-{
-    FOR_EACH (root, model->roots)
-        if (CONTAINS(root->symbols, array) && is_to_be_spread(model, root))
+    FOR_EACH (loop, root->users)
+        if (!phases_is_shared(loop->parent))
             return true;
     return false;
+}
+
+static bool is_to_be_spread(const Root *root)
+{
+    return roots_is_spread(root) &&
+           (root->is_slice ? is_used_outside_kernels(root) : root->is_free);
+}
+
+bool auto_will_spread(Model *model, const Symbol *array)
+{
+    const Root *root = hmget(model->root_of, array);
+    return root && is_to_be_spread(root);
 }
 
 static void give_formats(const Root *root)
@@ -104,7 +101,7 @@ void auto_choose_layouts(Translation *translation)
     excuse_light_work(&model);
     widen_layouts(&model);
     FOR_EACH (root, model.roots)
-        if (is_to_be_spread(&model, root))
+        if (is_to_be_spread(root))
             (root->is_slice ? give_formats : give_mapping)(root);
     effects_forget(units);
 }

@@ -21,6 +21,8 @@ typedef struct {
 
     unsigned followed; /* a bit for each dimension along which some loop could be shared */
     Spread spreads[MAX_RANK];
+    bool is_settled;      /* by the proposal that search.c is making */
+    struct Phase **users; /* the loops that touch it, in the order of the model's phases */
 } Root;
 
 /* A name for a root, or for a section of it. */
@@ -199,7 +201,7 @@ double roots_size(const Root *root);
 bool roots_is_spread(const Root *root);
 
 /* auto.c: whether the array is to be distributed, by the layouts that the search has found. */
-bool auto_will_spread(const Model *model, const Symbol *array);
+bool auto_will_spread(Model *model, const Symbol *array);
 
 /* guess.c */
 Guess guess_of(Model *model, const Expr *expr);

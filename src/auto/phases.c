@@ -254,6 +254,9 @@ static void walk_loop(Walk walk, Stmt *loop)
     phase->probing = verdict->probing;
     phase->is_tied = verdict->nest->objection;
     touches_collect(model, walk.procedure, phase, verdict);
+    FOR_EACH (touch, phase->touches)
+        if (!touch.root->users || arrlast(touch.root->users) != phase)
+            arrput(touch.root->users, phase);
     add_part(walk, phase);
 }
 

@@ -45,17 +45,19 @@ static int following_dimension(const Touch *touch)
     return dimension;
 }
 
-static void take(Phase *loop, Spread spread, Root ***settled)
+/* `settled` counts the roots that the proposal has given a layout. */
+static void take(Phase *loop, Spread spread, int *settled)
 {
     loop->is_taken = true;
     for (int pass = 0; pass < 2; pass++) /* what it writes comes first */
         FOR_EACH (touch, loop->touches) {
             int dimension = following_dimension(&touch);
             if (touch.writes != (pass == 0) || !touch.root->is_free ||
-                (dimension < 0 && !touch.is_private) || CONTAINS(*settled, touch.root))
+                (dimension < 0 && !touch.is_private) || touch.root->is_settled)
                 continue;
             set_layout(touch.root, dimension, spread);
-            arrput(*settled, touch.root);
+            touch.root->is_settled = true;
+            ++*settled;
         }
 }
 
@@ -66,11 +68,11 @@ static bool lies_in_taken(const Phase *phase)
     return phase;
 }
 
-static Spread spread_followed(const Phase *loop, Root **settled)
+static Spread spread_followed(const Phase *loop)
 {
     FOR_EACH (touch, loop->touches) {
         int dimension = cost_home_dimension(&touch);
-        if (dimension >= 0 && (!touch.root->is_free || CONTAINS(settled, touch.root)))
+        if (dimension >= 0 && (!touch.root->is_free || touch.root->is_settled))
             return touch.root->spreads[dimension];
     }
     return SPREAD_NONE;
@@ -78,14 +80,16 @@ static Spread spread_followed(const Phase *loop, Root **settled)
 
 static void propose(Model *model, Phase **loops, Phase *seed, Spread spread)
 {
-    Root **settled = NULL;
+    int settled = 0;
+    FOR_EACH (root, model->roots)
+        root->is_settled = false;
     FOR_EACH (loop, loops)
         loop->is_taken = false;
     take(seed, spread, &settled);
-    for (int count = 0; count < COUNT(settled) && model->effort < MOST_EFFORT;) {
-        count = COUNT(settled);
+    for (int count = 0; count < settled && model->effort < MOST_EFFORT;) {
+        count = settled;
         FOR_EACH (loop, loops) {
-            Spread followed = lies_in_taken(loop) ? SPREAD_NONE : spread_followed(loop, settled);
+            Spread followed = lies_in_taken(loop) ? SPREAD_NONE : spread_followed(loop);
             model->effort += COUNT(loop->touches);
             if (followed != SPREAD_NONE)
                 take(loop, followed, &settled);
@@ -143,6 +147,17 @@ static bool is_served(const Phase *loop, Spread spread)
     return true;
 }
 
+/* Many loops propose the same layouts, and polishing those again would find nothing new. */
+static bool is_new_proposal(const Model *model, Setting ***proposals)
+{
+    Setting *settings = save(model);
+    FOR_EACH (known, *proposals)
+        if (!settings || !memcmp(known, settings, arrlenu(settings) * sizeof(Setting)))
+            return false;
+    arrput(*proposals, settings);
+    return true;
+}
+
 void search_layouts(Model *model)
 {
     Phase **loops = NULL;
@@ -152,7 +167,7 @@ void search_layouts(Model *model)
     if (loops)
         qsort(loops, (size_t)COUNT(loops), sizeof(Phase *), compare_by_work);
     double best = cost_of_run(model);
-    Setting *settings = save(model);
+    Setting *settings = save(model), **proposals = NULL;
     for (int l = 0, seeds = 0; l < COUNT(loops) && seeds < MOST_SEEDS; l++)
         for (int cycles = 0; cycles <= loops[l]->shrinks; cycles++) {
             Spread spread = cycles ? SPREAD_CYCLIC : SPREAD_BLOCK;
@@ -160,7 +175,9 @@ void search_layouts(Model *model)
                 continue;
             seeds++;
             propose(model, loops, loops[l], spread);
-            double time = polish(model, model->effort + MOST_EFFORT / MOST_SEEDS);
+            double time = is_new_proposal(model, &proposals)
+                              ? polish(model, model->effort + MOST_EFFORT / MOST_SEEDS)
+                              : best;
             if (time < best) {
                 best = time;
                 settings = save(model);
