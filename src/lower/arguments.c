@@ -78,11 +78,9 @@ static bool is_spread_for_call(const Expr *call, int operand)
            !call->symbol->definition->is_pure;
 }
 
-void arguments_bind(Lowering *lowering, Expr *call, Symbol **gathered, bool maps_result,
-                    Wrapping *wrapping)
+static Layout **layouts_passed(const Expr *call, Symbol **gathered, bool may_spread)
 {
     Layout **layouts = NULL;
-    bool maps_any = maps_result;
     FOR_INDEX (i, call->operands) {
         const Expr *actual = call->operands[i];
         Layout *layout = NULL;
@@ -91,12 +89,26 @@ void arguments_bind(Lowering *lowering, Expr *call, Symbol **gathered, bool maps
         } else if (actual && versions_can_map(call, i) &&
                    !CONTAINS(gathered, expr_variable(actual))) {
             layout = layout_of_section(actual);
-            if (!layout && is_spread_for_call(call, i))
+            if (!layout && may_spread && is_spread_for_call(call, i))
                 layout = NEW(Layout, .halo = NEW(Halo, 0));
         }
         arrput(layouts, layout);
-        maps_any |= layout != NULL;
     }
+    return layouts;
+}
+
+bool arguments_can_bind(Lowering *lowering, const Expr *call)
+{
+    return versions_has_room(lowering->versions, call, layouts_passed(call, NULL, true));
+}
+
+void arguments_bind(Lowering *lowering, Expr *call, Symbol **gathered, bool maps_result,
+                    Wrapping *wrapping)
+{
+    Layout **layouts = layouts_passed(call, gathered, arguments_can_bind(lowering, call));
+    bool maps_any = maps_result;
+    FOR_EACH (layout, layouts)
+        maps_any |= layout != NULL;
     if (!maps_any)
         return;
     versions_specialize(lowering->versions, lowering->unit, call, layouts, maps_result);

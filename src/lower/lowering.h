@@ -36,6 +36,9 @@ void replicated_test_within(Stmt *loop, Wrapping *wrapping);
 
 /* arguments.c */
 
+/* False if the callee has as many versions as it may, and none of them suits the call. */
+bool arguments_can_bind(Lowering *lowering, const Expr *call);
+
 /* Gives the call's mapped arguments, other than those in `gathered`, to a version of the callee. */
 void arguments_bind(Lowering *lowering, Expr *call, Symbol **gathered, bool maps_result,
                     Wrapping *wrapping);

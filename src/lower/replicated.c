@@ -84,20 +84,25 @@ static bool is_bound(const Replication *replication, const Use *use)
     const Expr *call = use->call;
     return call && call->kind == EXPR_CALL && layout_of_section(use->designator) &&
            is_known_beforehand(replication, use->designator) &&
-           versions_can_map(call, POSITION_OF(call->operands, use->designator));
+           versions_can_map(call, POSITION_OF(call->operands, use->designator)) &&
+           arguments_can_bind(replication->lowering, call);
 }
 
-static const char *reason_to_gather(const Stmt *stmt, const Use *use)
+static const char *reason_to_gather(const Replication *replication, const Use *use)
 {
     const Expr *call = use->call;
     if (!call)
-        return stmt->kind == STMT_IO ? "this I/O list cannot be streamed"
-                                     : "this statement has no parallel form";
+        return replication->stmt->kind == STMT_IO ? "this I/O list cannot be streamed"
+                                                  : "this statement has no parallel form";
     if (call->kind == EXPR_INTRINSIC)
         return pool_format("%s has no parallel form here", call->name);
     const Symbol *dummy = usage_dummy(call, POSITION_OF(call->operands, use->designator));
     if (!call->symbol->definition)
         return pool_format("the code of %s is not known", call->symbol->name);
+    if (!arguments_can_bind(replication->lowering, call))
+        return pool_format(
+            "%s has versions for %d other layouts of its arguments, which is the limit",
+            call->symbol->name, MOST_VERSIONS);
     return pool_format("%s needs it whole, as %s", call->symbol->name,
                        dummy && dummy->replicated_because ? dummy->replicated_because
                                                           : "its dummy differs in type or rank");
@@ -125,7 +130,7 @@ static void gather_where_needed(Replication *replication, const Use *use)
     if (!use->call || !name_is(use->call->name, "hpf_subgrid_info")) /* one number for each rank */
         details = record_decision(record, DECISION_FALLBACK, replication->stmt->at,
                                   "%s is gathered on every rank: %s", emit_fortran_expr(reference),
-                                  reason_to_gather(replication->stmt, use));
+                                  reason_to_gather(replication, use));
     explain_gather(record, details, use->variable, replication->stmt);
     if (is_known && reference->kind != EXPR_SYMBOL && layout_of_section(reference) &&
         is_only_use(replication, use)) {

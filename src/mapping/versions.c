@@ -3,6 +3,7 @@
 #include "mapping/versions.h"
 
 #include "analysis/effects.h"
+#include "analysis/foreign.h"
 #include "analysis/usage.h"
 #include "carve/carve.h"
 #include "ir/build.h"
@@ -29,9 +30,10 @@ struct Versions {
         const Unit *key;
         Procedure *value;
     } * procedures; /* in the order in which they were met */
+    ForeignNames *foreign;
     Unit **queue;
     int done, unreached;
-    bool maps_anything;
+    bool maps_anything, has_main_program;
 };
 
 static bool may_need_versions(const Unit *unit)
@@ -68,7 +70,8 @@ static void enqueue(Versions *versions, Unit *unit)
 
 Versions *versions_begin(Translation *translation)
 {
-    Versions *versions = NEW(Versions, .translation = translation);
+    Versions *versions = NEW(Versions, .translation = translation,
+                             .foreign = foreign_names_of(translation->options.crossings));
     Unit **units = walk_units(translation->program);
     FOR_EACH (unit, units)
         FOR_EACH (symbol, unit->symbols)
@@ -85,17 +88,22 @@ Versions *versions_begin(Translation *translation)
         if (unit->kind == UNIT_PROGRAM)
             enqueue(versions, unit);
     }
+    versions->has_main_program = versions->queue != NULL;
     return versions;
 }
 
-/* Code that hpfc did not compile may call an external procedure, so that is always kept. */
+static bool may_be_called_from_outside(Versions *versions, const Unit *unit)
+{
+    return (unit->self->attributes & ATTR_BIND_C) || foreign_callbacks(versions->foreign, unit) ||
+           (!unit->host && !versions->has_main_program);
+}
+
 static bool is_replaced(Versions *versions, const Unit *unit)
 {
     const Procedure *procedure = hmget(versions->procedures, unit);
-    if (!procedure || !unit->host)
-        return false;
-    return is_replaced(versions, unit->host) || (procedure->versions && !procedure->is_queued &&
-                                                 !(unit->self->attributes & ATTR_BIND_C));
+    return procedure &&
+           (is_replaced(versions, unit->host) || (procedure->versions && !procedure->is_queued &&
+                                                  !may_be_called_from_outside(versions, unit)));
 }
 
 Unit *versions_next(Versions *versions, bool *is_reached)
@@ -289,15 +297,27 @@ Symbol *versions_external_symbol(Unit *caller, Unit *version, const Symbol *orig
     return symbol;
 }
 
+static Unit *find_version(const Procedure *procedure, Name key)
+{
+    FOR_EACH (version, procedure->versions)
+        if (version.layouts == key)
+            return version.unit;
+    return NULL;
+}
+
+bool versions_has_room(Versions *versions, const Expr *call, Layout **layouts)
+{
+    const Procedure *procedure = hmget(versions->procedures, call->symbol->definition);
+    return !procedure || COUNT(procedure->versions) < MOST_VERSIONS || procedure->unit->is_gate ||
+           layout_call_is_mapped(call) || find_version(procedure, key_of(call, layouts, false));
+}
+
 void versions_specialize(Versions *versions, Unit *caller, Expr *call, Layout **layouts,
                          bool maps_result)
 {
     Procedure *procedure = hmget(versions->procedures, call->symbol->definition);
     Name key = key_of(call, layouts, maps_result);
-    Unit *unit = NULL;
-    FOR_EACH (version, procedure->versions)
-        if (version.layouts == key)
-            unit = version.unit;
+    Unit *unit = find_version(procedure, key);
     if (!unit) {
         unit = new_version(versions, procedure, call, layouts, maps_result);
         arrput(procedure->versions, ((Version){key, unit}));
@@ -311,31 +331,39 @@ void versions_specialize(Versions *versions, Unit *caller, Expr *call, Layout **
                        : versions_external_symbol(caller, unit, call->symbol);
 }
 
-static void remove_symbol(Symbol ***symbols, const Symbol *symbol)
+static Unit **without_replaced(Versions *versions, Unit **units)
 {
-    int position = POSITION_OF(*symbols, symbol);
-    if (position >= 0)
-        arrdel(*symbols, position);
+    Unit **kept = NULL;
+    FOR_EACH (unit, units)
+        if (!is_replaced(versions, unit))
+            arrput(kept, unit);
+    return kept;
+}
+
+/* The name of an external procedure stays declared: it costs nothing where nothing calls it. */
+static Symbol **without_their_names(Versions *versions, Symbol **symbols)
+{
+    Symbol **kept = NULL;
+    FOR_EACH (symbol, symbols) {
+        const Unit *code = symbol->definition;
+        bool is_gone = code && code->host && code->self == symbol && is_replaced(versions, code);
+        if (symbol->kind == SYMBOL_GENERIC) {
+            symbol->members = without_their_names(versions, symbol->members);
+            is_gone = !symbol->members;
+        }
+        if (!is_gone)
+            arrput(kept, symbol);
+    }
+    return kept;
 }
 
 void versions_end(Versions *versions)
 {
-    Unit **units = walk_units(versions->translation->program);
-    Symbol **generics = NULL;
-    FOR_EACH (unit, units)
-        FOR_EACH (symbol, unit->symbols)
-            if (symbol->kind == SYMBOL_GENERIC)
-                arrput(generics, symbol);
+    Program *program = versions->translation->program;
+    program->units = without_replaced(versions, program->units);
+    Unit **units = walk_units(program);
     FOR_EACH (unit, units) {
-        if (!is_replaced(versions, unit) || is_replaced(versions, unit->host))
-            continue;
-        int position = POSITION_OF(unit->host->contained, unit);
-        arrdel(unit->host->contained, position);
-        remove_symbol(&unit->host->symbols, unit->self);
-        FOR_EACH (generic, generics)
-            remove_symbol(&generic->members, unit->self);
+        unit->contained = without_replaced(versions, unit->contained);
+        unit->symbols = without_their_names(versions, unit->symbols);
     }
-    FOR_EACH (generic, generics)
-        if (COUNT(generic->members) == 0)
-            remove_symbol(&generic->owner->symbols, generic);
 }

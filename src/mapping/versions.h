@@ -8,6 +8,9 @@
 
 typedef struct Versions Versions;
 
+/* Of one procedure. Without a limit, each level of calls could multiply their number. */
+enum { MOST_VERSIONS = 64 };
+
 /* Gives layouts and summaries to the program as written, and starts from its main program. */
 Versions *versions_begin(Translation *translation);
 
@@ -20,6 +23,10 @@ void versions_follow_calls(Versions *versions, Unit *unit);
 
 /* Whether the callee can take this operand as a mapped array. */
 bool versions_can_map(const Expr *call, int operand);
+
+/* Whether the callee has a version for these layouts, or may get one. If not, the call has to pass
+ * whole arrays. */
+bool versions_has_room(Versions *versions, const Expr *call, Layout **layouts);
 
 /* Sends the call to the version whose dummies are given these layouts, one for each operand and
  * null for ordinary ones. */

@@ -1,11 +1,19 @@
 /* A reference to a statement function becomes its body, converted to the function's type. One that
- * involves other functions or characters stays; the mapped arrays that
- * it reads then stay whole. */
+ * involves other functions or characters stays, and so does one that would grow too large; the
+ * mapped arrays that it reads then stay whole. */
 #include "analysis/usage.h"
 #include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "normalize/hpf.h"
+
+/* Nodes made for one reference, with those within it. Each level of nesting can square them. */
+enum { MOST_NODES = 10000 };
+
+typedef struct {
+    Program *program;
+    int nodes;
+} Expansion;
 
 static bool is_call(const Expr *expr, const void *unused)
 {
@@ -38,34 +46,67 @@ static bool can_expand(const Expr *call)
     return call->type.base < TYPE_CHARACTER && !expr_any(call->symbol->initial, is_call, NULL);
 }
 
-static bool expand(Expr **slot, void *program)
+static bool is_reference(const Expr *expr)
 {
+    return expr->kind == EXPR_CALL && expr->symbol->kind == SYMBOL_STATEMENT_FUNCTION;
+}
+
+static void keep_arrays_whole(const Symbol *function)
+{
+    Use *uses = usage_of_expr(function->initial);
+    FOR_EACH (use, uses)
+        if (use.variable->dimensions)
+            use.variable->replicated_because =
+                pool_format("the statement function %s reads it", function->name);
+}
+
+static bool count_node(Expr **slot, void *nodes)
+{
+    (void)slot;
+    return ++*(int *)nodes <= MOST_NODES;
+}
+
+static bool expand_within(Expr **slot, void *context)
+{
+    Expansion *expansion = context;
     Expr *call = *slot;
-    if (call->kind != EXPR_CALL || call->symbol->kind != SYMBOL_STATEMENT_FUNCTION)
+    if (!is_reference(call) || expansion->nodes > MOST_NODES)
         return true;
     const Symbol *function = call->symbol;
     if (!can_expand(call)) {
-        Use *uses = usage_of_expr(function->initial);
-        FOR_EACH (use, uses)
-            if (use.variable->dimensions)
-                use.variable->replicated_because =
-                    pool_format("the statement function %s reads it", function->name);
+        keep_arrays_whole(function);
         return true;
     }
     Expr *body = copy_expr(function->initial);
     FOR_INDEX (i, function->members)
         body = copy_substituting(body, function->members[i], call->operands[i]);
-    walk_expr(&body, expand, program);
-    *slot = converted(program, body, function->type);
+    walk_expr(&body, count_node, &expansion->nodes);
+    walk_expr(&body, expand_within, expansion);
+    *slot = converted(expansion->program, body, function->type);
     (*slot)->keyword = call->keyword;
     return false;
 }
 
-static bool note_use(Expr **slot, void *used)
+static bool expand(Expr **slot, void *program)
 {
-    Symbol *function = (*slot)->symbol;
-    if ((*slot)->kind == EXPR_CALL && function->kind == SYMBOL_STATEMENT_FUNCTION) {
-        ADD_ONCE(*(Symbol ***)used, function);
+    if (!is_reference(*slot))
+        return true;
+    Expansion expansion = {.program = program};
+    Expr *expanded = copy_expr(*slot);
+    walk_expr(&expanded, expand_within, &expansion);
+    if (expansion.nodes > MOST_NODES) {
+        keep_arrays_whole((*slot)->symbol);
+        return true;
+    }
+    *slot = expanded;
+    return false;
+}
+
+static bool note_use(Expr **slot, void *context)
+{
+    Symbol *function = (*slot)->symbol, ***used = context;
+    if (is_reference(*slot) && !CONTAINS(*used, function)) {
+        arrput(*used, function);
         walk_expr(&function->initial, note_use, used);
     }
     return true;
