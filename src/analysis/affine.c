@@ -66,6 +66,12 @@ bool affine_distance(const Affine *left, const Affine *right, int64_t *distance)
     return true;
 }
 
+bool affine_equal(const Affine *left, const Affine *right)
+{
+    int64_t distance = 0;
+    return affine_distance(left, right, &distance) && distance == 0;
+}
+
 Expr *affine_expr(const Affine *affine, Expr *const *parameters)
 {
     Expr *sum = build_integer(0);
@@ -191,8 +197,7 @@ static bool affine_of_operation(AffineScope *scope, const Expr *expr, Affine *re
 
 static bool is_transparent(const Expr *expr)
 {
-    return expr->kind == EXPR_PAREN ||
-           (expr->kind == EXPR_INTRINSIC && name_is(expr->name, "int") && expr->type.kind >= 4);
+    return expr->kind == EXPR_PAREN || (expr_is_intrinsic(expr, "int") && expr->type.kind >= 4);
 }
 
 bool affine_of(AffineScope *scope, const Expr *expr, Affine *result)

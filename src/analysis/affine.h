@@ -47,6 +47,8 @@ bool affine_is_constant(const Affine *affine);
 /* Whether left - right is a constant, and which. */
 bool affine_distance(const Affine *left, const Affine *right, int64_t *distance);
 
+bool affine_equal(const Affine *left, const Affine *right);
+
 /* The value of an affine form without loops, given its parameters. */
 Expr *affine_expr(const Affine *affine, Expr *const *parameters);
 

@@ -98,9 +98,8 @@ bool effects_reaches_out(const Expr *expr)
     return effects->acts || effects->is_opaque || effects->maps || effects->writes;
 }
 
-static bool is_nonlocal_call(const Expr *expr, const void *unused)
+static bool is_nonlocal_call(const Expr *expr)
 {
-    (void)unused;
     if (effects_reaches_out(expr))
         return true;
     if (expr->kind != EXPR_CALL)
@@ -115,22 +114,21 @@ static bool is_nonlocal_call(const Expr *expr, const void *unused)
 
 bool effects_expr_is_local(const Expr *expr)
 {
-    return !expr_any(expr, is_nonlocal_call, NULL);
+    return !expr_has(expr, is_nonlocal_call);
 }
 
-static bool find_hidden_store(Expr **slot, void *found)
+static bool may_store(const Expr *expr)
 {
-    *(bool *)found |= (*slot)->kind == EXPR_CALL || (*slot)->kind == EXPR_IMPLIED_DO ||
-                      effects_reaches_out(*slot);
-    return true;
+    return expr->kind == EXPR_IMPLIED_DO || effects_calls_or_reaches_out(expr);
 }
 
 /* Most statements store into their target alone, which takes no list of uses to see. */
 static bool add_stored(Stmt *stmt, void *context)
 {
     Symbol ***written = context;
-    bool has_others = stmt->kind != STMT_ASSIGN && stmt->kind != STMT_DO && stmt->kind != STMT_IF;
-    walk_own_exprs(stmt, find_hidden_store, &has_others);
+    bool has_others =
+        (stmt->kind != STMT_ASSIGN && stmt->kind != STMT_DO && stmt->kind != STMT_IF) ||
+        stmt_has(stmt, may_store);
     Symbol *target = expr_variable(stmt->target);
     Use *uses = has_others ? usage_of_stmt(stmt) : NULL;
     FOR_EACH (use, uses)
@@ -289,6 +287,11 @@ static bool visit_call(Expr **slot, void *summary)
     if ((*slot)->kind == EXPR_CALL && (*slot)->symbol->kind == SYMBOL_STATEMENT_FUNCTION)
         walk_expr(&(*slot)->symbol->initial, visit_call, summary);
     return true;
+}
+
+bool effects_calls_or_reaches_out(const Expr *expr)
+{
+    return expr->kind == EXPR_CALL || effects_reaches_out(expr);
 }
 
 bool effects_stmt_acts(const Stmt *stmt)

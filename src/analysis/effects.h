@@ -29,6 +29,9 @@ bool effects_call_defines(const Expr *call, int operand);
 /* Whether it is a call that needs other ranks, or changes more than its arguments. */
 bool effects_reaches_out(const Expr *expr);
 
+/* Whether it is that, or any call of a procedure. */
+bool effects_calls_or_reaches_out(const Expr *expr);
+
 /* Whether the statement itself does I/O on a file, or stops. */
 bool effects_stmt_acts(const Stmt *stmt);
 

@@ -222,18 +222,33 @@ static bool is_covered(Node *loop, Symbol *array, CoversArray *covers, void *con
     return CONTAINS(loop->covered, array);
 }
 
+/* Starts a search, in which each node is visited once. */
+static Node **begin_search(Flow *flow, Node *from)
+{
+    flow->visit++;
+    return VECTOR(Node *, from);
+}
+
+/* Null at the end of the search. */
+static Node *visit_next(const Flow *flow, Node **pending)
+{
+    while (COUNT(pending) > 0) {
+        Node *node = arrpop(pending);
+        if (node->visit != flow->visit) {
+            node->visit = flow->visit;
+            return node;
+        }
+    }
+    return NULL;
+}
+
 static bool is_needed(Flow *flow, Node *from, Symbol *variable, CoversArray *covers, void *context)
 {
     if (flow->unit &&
         ((variable->attributes & (ATTR_TARGET | ATTR_VOLATILE)) || effects_holds_pointer(variable)))
         return true;
-    Node **pending = VECTOR(Node *, from);
-    flow->visit++;
-    while (COUNT(pending) > 0) {
-        Node *node = arrpop(pending);
-        if (node->visit == flow->visit)
-            continue;
-        node->visit = flow->visit;
+    Node **pending = begin_search(flow, from);
+    for (Node *node = visit_next(flow, pending); node; node = visit_next(flow, pending)) {
         if (reads(flow, node, variable) || (node == flow->end && outlives(flow, variable)))
             return true;
         if (node == flow->end && flow->unit && flow->unit->kind != UNIT_PROGRAM &&
@@ -274,13 +289,8 @@ bool flow_needed_at_start(Flow *flow, Symbol *variable)
 
 bool flow_search(Flow *flow, const Stmt *stmt, FlowJudge *judge, void *context)
 {
-    Node **pending = VECTOR(Node *, hmget(flow->nodes, stmt)->after);
-    flow->visit++;
-    while (COUNT(pending) > 0) {
-        Node *node = arrpop(pending);
-        if (node->visit == flow->visit)
-            continue;
-        node->visit = flow->visit;
+    Node **pending = begin_search(flow, hmget(flow->nodes, stmt)->after);
+    for (Node *node = visit_next(flow, pending); node; node = visit_next(flow, pending)) {
         FlowVerdict verdict =
             node->stmt || node == flow->end ? judge(node->stmt, context) : FLOW_GOES_ON;
         if (verdict == FLOW_FOUND)

@@ -23,8 +23,7 @@ static bool guard_element(const Program *program, Expr *element, Expr ***guards)
 {
     assert(element->operands[0]);
     Symbol *array = element->operands[0]->symbol;
-    const Expr *last = arrlast(array->dimensions).upper;
-    bool is_open = !array->layout && last && last->kind == EXPR_STAR;
+    bool is_open = !array->layout && symbol_has_assumed_size(array);
     for (int d = 0; d < COUNT(array->dimensions) - is_open; d++) {
         const Expr *subscript = element->operands[d + 1];
         Expr *ends[2];
@@ -56,7 +55,7 @@ static bool guard_variable(const Program *program, Expr *variable, Expr ***guard
 bool guards_find(const Program *program, Expr *expr, Expr ***guards)
 {
     int64_t exponent = 0;
-    if (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY)
+    if (intrinsic_is_inquiry(expr))
         return expr->operands && expr->operands[0]->kind == EXPR_SYMBOL &&
                !expr_may_be_absent(expr->operands[0]);
     FOR_EACH (operand, expr->operands)

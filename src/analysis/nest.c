@@ -25,6 +25,39 @@ int nest_common_depth(const Loop *left, const Loop *right)
     return nest_depth(left);
 }
 
+int nest_greatest_depth(const Nest *nest)
+{
+    int depth = 0;
+    FOR_EACH (loop, nest->loops)
+        depth = nest_depth(loop) > depth ? nest_depth(loop) : depth;
+    return depth;
+}
+
+const Loop *nest_loop_of(const Nest *nest, const Stmt *stmt)
+{
+    FOR_EACH (loop, nest->loops)
+        if (loop->stmt == stmt)
+            return loop;
+    return NULL;
+}
+
+static bool any_depends_on(const Affine *bounds, int depth)
+{
+    FOR_INDEX (b, bounds)
+        if (bounds[b].loops[depth])
+            return true;
+    return false;
+}
+
+bool nest_shapes_inner_loops(const Nest *nest, const Loop *outer)
+{
+    FOR_EACH (loop, nest->loops)
+        if (nest_encloses(outer, loop) && (any_depends_on(loop->lower, outer->depth) ||
+                                           any_depends_on(loop->upper, outer->depth)))
+            return true;
+    return false;
+}
+
 const Loop *nest_subscript_loop(const Access *access, int dimension)
 {
     const Subscript *subscript = &access->subscripts[dimension];
@@ -42,6 +75,30 @@ int64_t nest_subscript_stride(const Access *access, int dimension)
 bool nest_subscript_is_fixed(const Subscript *subscript)
 {
     return subscript->kind == SUBSCRIPT_AFFINE && affine_innermost(&subscript->lower) < 0;
+}
+
+bool nest_subscript_is_bounded(const Subscript *subscript)
+{
+    return subscript->kind == SUBSCRIPT_AFFINE || subscript->kind == SUBSCRIPT_RANGE;
+}
+
+int nest_varying_subscripts(const Access *access)
+{
+    int varying = 0;
+    FOR_INDEX (d, access->array->dimensions)
+        varying += !nest_subscript_is_fixed(&access->subscripts[d]);
+    return varying;
+}
+
+bool nest_keep_in_step(const Access *left, const Access *right, int depth)
+{
+    FOR_INDEX (d, left->array->dimensions) {
+        const Loop *loop = nest_subscript_loop(left, d);
+        if (loop && loop->depth == depth && nest_subscript_loop(right, d) == loop &&
+            affine_equal(&left->subscripts[d].lower, &right->subscripts[d].lower))
+            return true;
+    }
+    return false;
 }
 
 bool nest_loop_is_short(const Loop *loop)

@@ -90,6 +90,15 @@ bool nest_encloses(const Loop *outer, const Loop *inner);
 int nest_depth(const Loop *loop);
 int nest_common_depth(const Loop *left, const Loop *right);
 
+/* The number of loops around its most deeply nested statement. */
+int nest_greatest_depth(const Nest *nest);
+
+/* The loop that a statement is, or null. */
+const Loop *nest_loop_of(const Nest *nest, const Stmt *stmt);
+
+/* Whether the bounds of some loop depend on the index of `outer`. */
+bool nest_shapes_inner_loops(const Nest *nest, const Loop *outer);
+
 /* The loop whose index is the only one in an affine subscript, or null. */
 const Loop *nest_subscript_loop(const Access *access, int dimension);
 
@@ -98,6 +107,16 @@ int64_t nest_subscript_stride(const Access *access, int dimension);
 
 /* Whether the subscript is the same in all iterations. */
 bool nest_subscript_is_fixed(const Subscript *subscript);
+
+/* Whether `lower` and `upper` bound it. */
+bool nest_subscript_is_bounded(const Subscript *subscript);
+
+/* The number of subscripts that are not fixed. */
+int nest_varying_subscripts(const Access *access);
+
+/* Whether both have one subscript, which follows the loop at `depth` alone. They then touch the
+ * same element only in the same iteration of that loop. */
+bool nest_keep_in_step(const Access *left, const Access *right, int depth);
 
 /* Whether a loop is known to have only a few iterations. */
 bool nest_loop_is_short(const Loop *loop);

@@ -160,9 +160,10 @@ ReduceOperation reduction_of(const Nest *nest, const Symbol *variable)
     return common;
 }
 
-bool reduction_rounds(ReduceOperation operation, Type type)
+bool reduction_may_reorder(ReduceOperation operation, Type type, bool keeps_order)
 {
-    return operation <= REDUCE_PRODUCT && type.base != TYPE_INTEGER;
+    bool rounds = operation <= REDUCE_PRODUCT && type.base != TYPE_INTEGER;
+    return operation && !(keeps_order && rounds);
 }
 
 const char *reduction_name(ReduceOperation operation)

@@ -29,8 +29,9 @@ bool reduction_search_of(const Stmt *stmt, Search *search);
 /* The operation with which every use of the variable in the nest accumulates into it, if any. */
 ReduceOperation reduction_of(const Nest *nest, const Symbol *variable);
 
-/* Whether another order of accumulation may round differently. */
-bool reduction_rounds(ReduceOperation operation, Type type);
+/* Whether there is an operation, and it may accumulate in another order. With `keeps_order` it must
+ * then round the same. */
+bool reduction_may_reorder(ReduceOperation operation, Type type, bool keeps_order);
 
 /* "sum", "maximum" */
 const char *reduction_name(ReduceOperation operation);

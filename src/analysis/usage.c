@@ -25,6 +25,20 @@ Symbol *usage_dummy(const Expr *call, int operand)
     return callee && operand < COUNT(callee->dummies) ? callee->dummies[operand] : NULL;
 }
 
+Symbol *usage_taker(const Use *use)
+{
+    return use->call ? usage_dummy(use->call, POSITION_OF(use->call->operands, use->designator))
+                     : NULL;
+}
+
+bool usage_writes(const Use *uses, const Symbol *variable)
+{
+    FOR_INDEX (u, uses)
+        if (uses[u].variable == variable && (uses[u].flags & USE_MAY_WRITE))
+            return true;
+    return false;
+}
+
 bool usage_starts_sequence(const Use *use)
 {
     const Expr *call = use->call;
@@ -32,7 +46,7 @@ bool usage_starts_sequence(const Use *use)
         use->designator->kind != EXPR_SUBSCRIPT || use->designator->rank > 0 ||
         use->designator->operands[0]->kind != EXPR_SYMBOL)
         return false;
-    const Symbol *dummy = usage_dummy(call, POSITION_OF(call->operands, use->designator));
+    const Symbol *dummy = usage_taker(use);
     if (dummy)
         return dummy->dimensions != NULL;
     return effects_call_is_foreign(call) || effects_of_call(call)->is_opaque;
@@ -124,17 +138,6 @@ Use *usage_of_expr(Expr *expr)
     return uses;
 }
 
-static void add_directive(Use **uses, const Mapping *mapping)
-{
-    if (!mapping)
-        return;
-    FOR_EACH (format, mapping->formats)
-        add_uses(uses, format.argument, USE_READ, NULL);
-    FOR_EACH (subscript, mapping->subscripts)
-        add_all(uses, VECTOR(Expr *, subscript.stride, subscript.offset), 0, USE_READ);
-    add_uses(uses, mapping->onto, USE_READ, NULL);
-}
-
 static bool add_specification(Expr **slot, void *uses)
 {
     add_uses(uses, *slot, USE_READ, NULL);
@@ -145,19 +148,19 @@ Use *usage_of_declaration(Symbol *variable)
 {
     Use *uses = NULL;
     walk_declaration(variable, add_specification, &uses);
-    add_directive(&uses, variable->mapping);
+    walk_mapping(variable->mapping, add_specification, &uses);
     return uses;
 }
 
 Use *usage_of_specifications(const Stmt *stmt)
 {
     Use *uses = NULL;
-    add_directive(&uses, stmt->mapping);
+    walk_mapping(stmt->mapping, add_specification, &uses);
     if (stmt->kind == STMT_BLOCK)
         FOR_EACH (symbol, stmt->scope->symbols)
             APPEND_ALL(uses, usage_of_declaration(symbol));
     if (stmt->kind == STMT_ALLOCATE)
         FOR_EACH (item, stmt->items)
-            add_directive(&uses, expr_variable(item)->mapping);
+            walk_mapping(expr_variable(item)->mapping, add_specification, &uses);
     return uses;
 }

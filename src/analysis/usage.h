@@ -36,4 +36,10 @@ bool usage_starts_sequence(const Use *use);
 /* The dummy that takes an argument, or null where the callee is not known. */
 Symbol *usage_dummy(const Expr *call, int operand);
 
+/* Likewise for a use; null too if it is no argument. */
+Symbol *usage_taker(const Use *use);
+
+/* Whether any of the uses may change the variable. */
+bool usage_writes(const Use *uses, const Symbol *variable);
+
 #endif

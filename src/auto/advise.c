@@ -92,11 +92,8 @@ static Stmt **with_home(Adviser *adviser, Stmt *loop)
         NEW(Mapping, .is_inferred = true, .formats = VECTOR(Format, {.kind = FORMAT_BLOCK}));
     build_own_advice(loop)->home =
         build_subscript(build_symbol(range), EXPRS(copy_expr(loop->target)));
-    Expr **ends = EXPRS(loop->first, loop->last);
-    Bounds bounds = {copy_expr(loop->first), copy_expr(loop->last)};
-    if (loop->step)
-        bounds = (Bounds){build_extreme(program, "min", copy_exprs(ends)),
-                          build_extreme(program, "max", copy_exprs(ends))};
+    Bounds bounds = loop->step ? build_hull(program, loop->first, loop->last)
+                               : (Bounds){copy_expr(loop->first), copy_expr(loop->last)};
     /* Arrays of about one extent are cut together. A longer range leaves the tables over the same
      * pairs, whose other loops are even, with the blocks that they have. */
     if (loop->advice->weight && loop->advice->wants_equal_work)
@@ -169,9 +166,9 @@ static void advise(Stmt *loop, Stmt ***out, void *context)
     loop->advice->probed_globals = probing->probed_globals;
     serial[0]->is_last_resort = true;
     arrput(*out, build_if(loop->at, passed, shared, serial));
-    const char *names = probed[0]->symbol->name;
-    for (int p = 1; p < COUNT(probed); p++)
-        names = pool_format("%s, %s", names, probed[p]->symbol->name);
+    const char *names = NULL;
+    FOR_EACH (array, probed)
+        names = pool_list(names, array->symbol->name);
     record_decision(
         &translation->record, DECISION_PARTITION, loop->at,
         "every rank runs the whole loop unless a test at run time finds these private: %s", names);

@@ -84,7 +84,7 @@ static void explain_choices(const Model *model)
 void auto_choose_layouts(Translation *translation)
 {
     Unit **units = walk_units(translation->program);
-    Unit *program = extrinsic_main_program(translation->program);
+    Unit *program = program_main(translation->program);
     if (translation->options.no_auto || !program || extrinsic_may_see_layouts(translation->program))
         return;
     Model model = {translation,

@@ -66,9 +66,8 @@ typedef struct {
 
 static bool has_constant_subscripts(const Expr *element)
 {
-    int64_t value = 0;
     for (int i = 1; i < COUNT(element->operands); i++)
-        if (!constant_integer(element->operands[i], &value))
+        if (!constant_is_known(element->operands[i]))
             return false;
     return true;
 }
@@ -83,10 +82,7 @@ static bool add_input(Expr **slot, void *context)
         return true;
     keying->is_too_long |= expr->rank > 0 || expr->type.base != TYPE_INTEGER ||
                            (expr->kind != EXPR_SYMBOL && !has_constant_subscripts(expr));
-    FOR_EACH (known, keying->key)
-        if (expr_equal(known, expr))
-            return false;
-    arrput(keying->key, copy_expr(expr));
+    exprs_add_once(&keying->key, copy_expr(expr));
     return false;
 }
 
@@ -101,9 +97,7 @@ static bool find_key(const Prober *prober, Stmt **skeleton, Expr ***key)
     keying.flow = flow_of_stmts(skeleton);
     walk_all_exprs(skeleton, add_input, &keying);
     FOR_EACH (array, prober->arrays)
-        FOR_INDEX (d, array->dimensions)
-            APPEND_ALL(keying.key, EXPRS(build_inquiry(prober->program, "lbound", array, d),
-                                         build_inquiry(prober->program, "ubound", array, d)));
+        APPEND_ALL(keying.key, build_all_bounds(prober->program, array));
     *key = keying.is_too_long ? NULL : keying.key;
     return !keying.is_too_long;
 }

@@ -25,7 +25,7 @@ static bool map_for_now(Expr **slot, void *arrays)
 {
     Symbol *array = (*slot)->kind == EXPR_SYMBOL ? (*slot)->symbol : NULL;
     if (array && !array->layout && is_worth_loops(array)) {
-        array->layout = NEW(Layout, .halo = NEW(Halo, 0));
+        array->layout = layout_new();
         array->layout->dimensions[COUNT(array->dimensions) - 1].spread = SPREAD_BLOCK;
         arrput(*(Symbol ***)arrays, array);
     }
@@ -36,10 +36,7 @@ static bool map_for_now(Expr **slot, void *arrays)
 static void note_originals(Sketch *sketch, Stmt **copies, Stmt **originals)
 {
     FOR_INDEX (i, copies) {
-        if (copies[i]->advice) {
-            copies[i]->advice = pool_copy(copies[i]->advice, sizeof(Advice));
-            copies[i]->advice->fresh = copy_exprs(copies[i]->advice->fresh);
-        }
+        copies[i]->advice = copy_advice(copies[i]->advice);
         if (copies[i]->kind == STMT_DO)
             hmput(sketch->originals, copies[i], originals[i]);
     }
@@ -118,7 +115,7 @@ static bool group_as_mapped(const Trial *trial, Partition *partition)
     Symbol **mapped = NULL;
     FOR_EACH (access, trial->nest->accesses)
         if (!partition_can_wrap(access->array) && !access->array->replicated_because) {
-            access->array->layout = NEW(Layout, .halo = NEW(Halo, 0));
+            access->array->layout = layout_new();
             arrput(mapped, access->array);
         }
     bool is_right = windows_group(trial, partition);

@@ -32,6 +32,7 @@ void carve_keep_useful_pools(Translation *translation);
 
 /* lend.c */
 
+/* Before there was `*`, programs wrote a last bound of 1 for a dummy or in COMMON. */
 bool carve_has_assumed_size(const Symbol *array);
 bool carve_has_fixed_size(Symbol *array);
 

@@ -43,13 +43,11 @@ bool census_allows(Census *census, Symbol *array)
            !census_of(census, array)->is_elusive;
 }
 
-static bool is_product(const Expr *expr, const void *unused)
+static bool is_product(const Expr *expr)
 {
-    (void)unused;
-    int64_t value = 0;
     return expr->kind == EXPR_BINARY && expr->op >= OP_MULTIPLY &&
-           !constant_integer(expr->operands[0], &value) &&
-           (expr->op == OP_POWER || !constant_integer(expr->operands[1], &value));
+           !constant_is_known(expr->operands[0]) &&
+           (expr->op == OP_POWER || !constant_is_known(expr->operands[1]));
 }
 
 static bool is_mentioned(const Expr *expr, const void *other)
@@ -61,7 +59,7 @@ static bool is_mentioned(const Expr *expr, const void *other)
 static bool is_side_of_matrix(const Symbol *vector)
 {
     const Expr *length = vector->dimensions[0].upper;
-    if (COUNT(vector->dimensions) > 1 || expr_any(length, is_product, NULL))
+    if (COUNT(vector->dimensions) > 1 || expr_has(length, is_product))
         return false;
     FOR_EACH (other, vector->owner->dummies) {
         int sides = 0;
@@ -108,7 +106,7 @@ static bool is_reshaping(const Program *program, const Expr *call, Symbol *array
                          const Symbol *dummy)
 {
     if (COUNT(array->dimensions) != COUNT(dummy->dimensions) ||
-        array->type.base != dummy->type.base || array->type.kind != dummy->type.kind)
+        !types_agree(array->type, dummy->type))
         return true;
     for (int d = 0; d + 1 < COUNT(array->dimensions); d++) {
         int64_t extent = 0;
@@ -167,8 +165,7 @@ static void note_passing(Place place, const Use *use, Symbol *dummy)
 static bool escapes(const Stmt *stmt, const Use *use)
 {
     const Expr *call = use->call;
-    const Symbol *dummy =
-        call ? usage_dummy(call, POSITION_OF(call->operands, use->designator)) : NULL;
+    const Symbol *dummy = usage_taker(use);
     if (stmt->kind == STMT_ASSOCIATE || (call && name_among(call->name, "move_alloc loc")))
         return true;
     if (!(use->variable->attributes & ATTR_ALLOCATABLE))

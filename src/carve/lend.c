@@ -11,10 +11,8 @@
 bool carve_has_assumed_size(const Symbol *array)
 {
     const Expr *last = arrlast(array->dimensions).upper;
-    int64_t value = 0;
     bool may_say_one = (array->attributes & ATTR_DUMMY) || array->common;
-    return last && (last->kind == EXPR_STAR ||
-                    (may_say_one && constant_integer(last, &value) && value == 1));
+    return last && (last->kind == EXPR_STAR || (may_say_one && constant_is(last, 1)));
 }
 
 bool carve_has_fixed_size(Symbol *array)
@@ -22,19 +20,16 @@ bool carve_has_fixed_size(Symbol *array)
     return constant_size(build_symbol(array), &(int64_t){0});
 }
 
-static bool finds_construct(Stmt *stmt, void *found)
+static bool must_be_unique(Stmt *stmt)
 {
     const Symbol *home = stmt->advice ? expr_variable(stmt->advice->home) : NULL;
-    *(bool *)found |= stmt->scope || stmt->kind == STMT_REMAP || stmt->kind == STMT_ASSIGN_LABEL ||
-                      (home && home->carving);
-    return !*(bool *)found;
+    return stmt->scope || stmt->kind == STMT_REMAP || stmt->kind == STMT_ASSIGN_LABEL ||
+           (home && home->carving);
 }
 
 bool carve_can_copy(const Unit *unit)
 {
-    bool has_construct = false;
-    walk_stmts(unit->body, finds_construct, &has_construct);
-    return !has_construct;
+    return !stmts_any(unit->body, must_be_unique);
 }
 
 bool carve_is_for_slice(const Symbol *array)

@@ -132,7 +132,7 @@ static Symbol **make_pools(Census *census, const Object *objects,
 void carve_find_pools(Translation *translation)
 {
     Program *program = translation->program;
-    if (translation->options.no_auto || !extrinsic_main_program(program) ||
+    if (translation->options.no_auto || !program_main(program) ||
         extrinsic_may_see_layouts(program))
         return;
     Census census = {translation, .units = walk_units(program)};

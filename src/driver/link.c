@@ -10,14 +10,7 @@
 #include "driver/files.h"
 #include "driver/gather.h"
 #include "emit/fortran.h"
-
-static bool has_main_program(const Program *program)
-{
-    FOR_EACH (unit, program->units)
-        if (unit->kind == UNIT_PROGRAM)
-            return true;
-    return false;
-}
+#include "ir/walk.h"
 
 /* Every rank must start in translated code, which starts MPI and keeps the ranks in step. */
 static bool can_be_linked(const WholeProgram *whole, const Options *options)
@@ -29,7 +22,7 @@ static bool can_be_linked(const WholeProgram *whole, const Options *options)
                                   "whole program; make a static library, or use --serial");
         return false;
     }
-    if (!has_main_program(whole->program)) {
+    if (!program_main(whole->program)) {
         diagnostic_error(NOWHERE, "there is no Fortran main program that hpfc compiled; a main "
                                   "program in C, or from another compiler, needs --serial");
         return false;

@@ -126,8 +126,7 @@ static void settle_fixed(NameScope *scope, Local *local)
 
 static bool has_same_type(const Symbol *left, const Symbol *right)
 {
-    return left->type.base == right->type.base && left->type.kind == right->type.kind &&
-           left->type.derived == right->type.derived &&
+    return types_agree(left->type, right->type) && left->type.derived == right->type.derived &&
            expr_equal(left->type.length, right->type.length);
 }
 

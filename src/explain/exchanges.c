@@ -152,7 +152,7 @@ static const char *headline_of(const Window *window, const Access **far, bool st
     }
     const char *text = references[0];
     for (int r = 1; r < COUNT(references) && r <= MOST_REFERENCES; r++)
-        text = pool_format("%s, %s", text, r < MOST_REFERENCES ? references[r] : "...");
+        text = pool_list(text, r < MOST_REFERENCES ? references[r] : "...");
     return pool_format("%s %s %s", text, COUNT(references) > 1 ? "are" : "is", action);
 }
 

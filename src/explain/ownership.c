@@ -295,7 +295,7 @@ static Ownership own(Context context, const Symbol *array)
     Format *formats = NULL;
     FOR_INDEX (d, array->dimensions) {
         arrput(ownership.bounds, sizes_bounds(context.account->sizes, array, d, context.at));
-        Spread spread = array->layout ? array->layout->dimensions[d].spread : SPREAD_NONE;
+        Spread spread = layout_along(array, d).spread;
         arrput(formats, ((Format){.kind = kinds[spread]}));
     }
     if (!ownership.bounds) /* a scalar that something is aligned with */

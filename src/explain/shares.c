@@ -84,21 +84,6 @@ static Range iterations_of(const Counter *counter, const Loop *loop)
     return (Range){1, 1};
 }
 
-static bool shapes_inner_loops(const Nest *nest, const Loop *loop)
-{
-    FOR_EACH (inner, nest->loops) {
-        Affine *bounds = NULL;
-        if (inner != loop && nest_encloses(loop, inner)) {
-            APPEND_ALL(bounds, inner->lower);
-            APPEND_ALL(bounds, inner->upper);
-        }
-        FOR_EACH (bound, bounds)
-            if (bound.loops[loop->depth])
-                return true;
-    }
-    return false;
-}
-
 static void count_loop(Counter *counter, const Loop *loop, const double *times, int samples,
                        double *work);
 
@@ -150,7 +135,7 @@ static void count_loop(Counter *counter, const Loop *loop, const double *times, 
         return;
     if (loop->step < 0)
         range.first = range.last - (count - 1) * step;
-    if (shapes_inner_loops(counter->shares->partition->nest, loop))
+    if (nest_shapes_inner_loops(counter->shares->partition->nest, loop))
         pieces = count < samples ? count : samples;
     int left = samples / pieces > FEWEST_SAMPLES ? (int)(samples / pieces) : FEWEST_SAMPLES;
     for (int64_t piece = 0; piece < pieces; piece++)

@@ -67,10 +67,8 @@ static Name index_of(const Stmt *loop)
     if (loop->kind == STMT_DO || loop->kind == STMT_WHILE)
         return loop->target ? written_name(loop->target->symbol) : "while";
     const char *names = NULL;
-    FOR_EACH (item, loop->items) {
-        Name name = item->operands[IMPLIED_VARIABLE]->symbol->name;
-        names = names ? pool_format("%s, %s", names, name) : name;
-    }
+    FOR_EACH (item, loop->items)
+        names = pool_list(names, item->operands[IMPLIED_VARIABLE]->symbol->name);
     return names;
 }
 

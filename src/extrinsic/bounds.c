@@ -47,7 +47,7 @@ static Stmt *allocation_of(Statics *statics, Symbol *array)
 void extrinsic_allocate_static(Translation *translation)
 {
     Statics statics = {.program = translation->program};
-    Unit *main = extrinsic_main_program(statics.program);
+    Unit *main = program_main(statics.program);
     Unit **units = walk_units(statics.program);
     int after_start = 1; /* hpfc_init */
     FOR_EACH (unit, units) {

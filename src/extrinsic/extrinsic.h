@@ -17,9 +17,6 @@ Extrinsic extrinsic_kind(const Symbol *procedure);
  * too, and keeps whole the arrays that it names. */
 void extrinsic_mark_regions(Translation *translation);
 
-/* The main program, or null. */
-Unit *extrinsic_main_program(const Program *program);
-
 /* gate.c */
 void extrinsic_add_gates(Translation *translation);
 

@@ -121,9 +121,9 @@ static bool is_distributed_whole(const Mapping *mapping)
 /* The rank of an argument whose shape is known, or else 0. */
 static int shaped_rank(const Expr *actual)
 {
-    bool is_whole = actual && actual->kind == EXPR_SYMBOL && actual->symbol->dimensions;
-    const Expr *last = is_whole ? arrlast(actual->symbol->dimensions).upper : NULL;
-    return !actual || (last && last->kind == EXPR_STAR) ? 0 : actual->rank;
+    return !actual || (actual->kind == EXPR_SYMBOL && symbol_has_assumed_size(actual->symbol))
+               ? 0
+               : actual->rank;
 }
 
 /* A dummy that no directive maps describes what the procedure gets, not the global array. */
@@ -250,9 +250,8 @@ static Unit *gate_for(Gating *gating, Symbol *procedure, Expr **actuals, bool ta
 
 /* Calls */
 
-static bool may_be_mapped(const Expr *expr, const void *unused)
+static bool may_be_mapped(const Expr *expr)
 {
-    (void)unused;
     const Symbol *array = expr->kind == EXPR_SYMBOL && expr->rank > 0 ? expr->symbol : NULL;
     return array &&
            (array->mapping || array->common || (array->attributes & (ATTR_DUMMY | ATTR_DYNAMIC)));
@@ -280,7 +279,7 @@ static bool is_ordinary_call(const Gating *gating, const Expr *call)
             takes_slice(call, loop->target->symbol))
             return true;
     FOR_EACH (operand, call->operands)
-        if (operand && operand->rank > 0 && expr_any(operand, may_be_mapped, NULL))
+        if (operand && operand->rank > 0 && expr_has(operand, may_be_mapped))
             return false;
     Unit *code = call->symbol->definition;
     return !has_directives(model) && !(code && extrinsic_asks(code));
@@ -359,7 +358,7 @@ static void match_code(Symbol *procedure)
             continue;
         FOR_INDEX (d, dummy->dimensions)
             dummy->dimensions[d].upper =
-                d + 1 < COUNT(dummy->dimensions) ? build_integer(1) : NEW(Expr, .kind = EXPR_STAR);
+                d + 1 < COUNT(dummy->dimensions) ? build_integer(1) : build_star();
         dummy->attributes &= ~(unsigned)ATTR_CONTIGUOUS;
     }
 }
@@ -368,7 +367,7 @@ void extrinsic_add_gates(Translation *translation)
 {
     Gating gating = {.translation = translation};
     Unit **units = walk_units(translation->program);
-    bool is_whole_program = extrinsic_main_program(translation->program);
+    bool is_whole_program = program_main(translation->program);
     FOR_EACH (unit, units) {
         if (!is_whole_program || unit->extrinsic != EXTRINSIC_HPF || unit->is_pure)
             continue;

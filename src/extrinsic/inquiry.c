@@ -19,8 +19,7 @@ typedef struct {
 
 static bool belongs_to(const Expr *expr, const char *module)
 {
-    return expr && expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY &&
-           name_is(intrinsic_of(expr)->module, module);
+    return expr && intrinsic_is_inquiry(expr) && name_is(intrinsic_of(expr)->module, module);
 }
 
 static bool is_local_inquiry(const Expr *expr)
@@ -47,7 +46,7 @@ static bool find_question(Expr **slot, void *context)
 static bool asks(Unit *procedure, const char *names)
 {
     Quest quest = {procedure, names, false};
-    Unit **units = walk_units(&(Program){.units = VECTOR(Unit *, procedure)});
+    Unit **units = walk_units_from(VECTOR(Unit *, procedure));
     FOR_EACH (unit, units) {
         walk_all_exprs(unit->body, find_question, &quest);
         FOR_EACH (symbol, unit->symbols)
@@ -110,20 +109,13 @@ static Expr *global_array(const Asking *asking, const Expr *array, Wrapping *wra
     return build_symbol(template);
 }
 
-static Expr *plain(const Expr *argument)
-{
-    Expr *copy = copy_expr(argument);
-    copy->keyword = NULL;
-    return copy;
-}
-
 static Expr *given_of(Program *program, const Expr *call)
 {
     const Expr *dim = intrinsic_argument(call, "dim"), *proc = intrinsic_argument(call, "proc");
     if (call->type.base == TYPE_NONE && is_local_inquiry(call) && !intrinsic_defines(call, 1))
-        return build_index_array(EXPRS(plain(call->operands[1])));
-    return build_index_array(EXPRS(dim ? plain(dim) : runtime_constant(program, "absent"),
-                                   proc ? plain(proc) : runtime_constant(program, "absent")));
+        return build_index_array(EXPRS(copy_plain(call->operands[1])));
+    return build_index_array(EXPRS(dim ? copy_plain(dim) : runtime_constant(program, "absent"),
+                                   proc ? copy_plain(proc) : runtime_constant(program, "absent")));
 }
 
 /* HPF_TEMPLATE and GLOBAL_TEMPLATE ask the same, and so on. A subgrid is its own embedding. */
@@ -173,7 +165,7 @@ static Expr *declared_answer(const Program *program, const Expr *call, Name keyw
 static Stmt *reply(Program *program, const Stmt *stmt, int operand, const Expr *array)
 {
     const Expr *call = stmt->value;
-    Expr *result = plain(call->operands[operand]);
+    Expr *result = copy_plain(call->operands[operand]);
     Name keyword = intrinsic_keyword(call, operand);
     if (name_among(keyword, "number_aligned dynamic"))
         return build_assign(stmt->at, result, declared_answer(program, call, keyword));
@@ -182,8 +174,7 @@ static Stmt *reply(Program *program, const Stmt *stmt, int operand, const Expr *
     return runtime_call(program, stmt->at, "reply",
                         EXPRS(copy_expr(array), question_of(program, call, operand),
                               given_of(program, call), result,
-                              runtime_element_bytes(program, result),
-                              build_converted(program, room, INDEX_KIND)));
+                              runtime_element_bytes(program, result), build_index(program, room)));
 }
 
 static void lower_subroutine(Stmt *stmt, Stmt ***out, void *context)
@@ -199,7 +190,7 @@ static void lower_subroutine(Stmt *stmt, Stmt ***out, void *context)
     Wrapping wrapping = {.at = stmt->at};
     const Expr *array = is_local_inquiry(call)
                             ? lent_array(program, call)
-                            : global_array(asking, plain(call->operands[0]), &wrapping);
+                            : global_array(asking, copy_plain(call->operands[0]), &wrapping);
     APPEND_ALL(*out, wrapping.before);
     FOR_INDEX (i, call->operands) {
         const Expr *result = call->operands[i];
@@ -207,8 +198,7 @@ static void lower_subroutine(Stmt *stmt, Stmt ***out, void *context)
             continue;
         Stmt *answer = reply(program, stmt, i, array);
         if (expr_may_be_absent(result))
-            answer = build_if(stmt->at, intrinsic_call(program, "present", EXPRS(plain(result))),
-                              STMTS(answer), NULL);
+            answer = build_if_so(program, stmt->at, "present", copy_plain(result), STMTS(answer));
         arrput(*out, answer);
     }
     APPEND_ALL(*out, wrapping.after);

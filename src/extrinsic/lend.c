@@ -76,14 +76,10 @@ static Stmt **lend_mapped(const Lending *lending, int operand, Symbol *array)
 static Stmt **lend_whole(const Lending *lending, int operand, Symbol *array)
 {
     Program *program = lending->program;
-    const Expr *last = arrlast(array->dimensions).upper;
-    if (lending->kind == EXTRINSIC_SERIAL || (last && last->kind == EXPR_STAR) ||
+    if (lending->kind == EXTRINSIC_SERIAL || symbol_has_assumed_size(array) ||
         (array->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER)))
         return NULL;
-    Expr **bounds = NULL;
-    FOR_INDEX (d, array->dimensions)
-        APPEND_ALL(bounds, EXPRS(build_inquiry(program, "lbound", array, d),
-                                 build_inquiry(program, "ubound", array, d)));
+    Expr **bounds = build_all_bounds(program, array);
     Expr *address = lending->kind == EXTRINSIC_F77_LOCAL
                         ? intrinsic_call(program, "loc", EXPRS(build_symbol(array)))
                         : build_integer_of_kind(0, INDEX_KIND);
@@ -92,10 +88,7 @@ static Stmt **lend_whole(const Lending *lending, int operand, Symbol *array)
         runtime_call(program, at, "lend_whole",
                      EXPRS(build_integer(operand + 1), address,
                            build_integer(COUNT(array->dimensions)), build_index_array(bounds))));
-    if (!(array->attributes & ATTR_OPTIONAL))
-        return stmts;
-    Expr *is_present = intrinsic_call(program, "present", EXPRS(build_symbol(array)));
-    return STMTS(build_if(at, is_present, stmts, NULL));
+    return build_if_there(program, at, build_symbol(array), stmts);
 }
 
 static void lower_gate(Program *program, Unit *gate)
@@ -136,7 +129,7 @@ static void finish_before_stop(Stmt *stmt, Stmt ***out, void *program)
 /* Local code may call MPI and the runtime, so a serial program with any is a job of one rank. */
 static void start_alone(Program *program, Unit **units)
 {
-    Unit *main = extrinsic_main_program(program);
+    Unit *main = program_main(program);
     if (!main)
         return;
     program->runs_alone = true;

@@ -21,14 +21,6 @@ Extrinsic extrinsic_kind(const Symbol *procedure)
     return procedure->definition ? unit_procedure(procedure->definition)->extrinsic : EXTRINSIC_HPF;
 }
 
-Unit *extrinsic_main_program(const Program *program)
-{
-    FOR_EACH (unit, program->units)
-        if (unit->kind == UNIT_PROGRAM)
-            return unit;
-    return NULL;
-}
-
 static Unit *code_of(const Expr *expr)
 {
     const Symbol *symbol = expr ? expr->symbol : NULL;
@@ -168,7 +160,7 @@ void extrinsic_mark_regions(Translation *translation)
         if (unit->kind == UNIT_MODULE)
             mark_interfaces(unit);
     mark_declared(&regions, units);
-    Unit *main = extrinsic_main_program(regions.program);
+    Unit *main = program_main(regions.program);
     if (!main)
         return;
     find_global(&regions, main);

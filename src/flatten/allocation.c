@@ -43,11 +43,8 @@ static Expr **bounds_of(Rewriter *rewriter, Expr *item, Expr *model)
 
 static void give_values(Rewriter *rewriter, Expr *object, Expr *source)
 {
-    Expr **everything = NULL;
-    for (int d = 0; d < object->rank; d++)
-        arrput(everything, build_triplet(NULL, NULL, NULL));
     if (source)
-        say_assign(rewriter, everything ? build_subscript(object, everything) : object, source);
+        say_assign(rewriter, object->rank ? build_full_section(object) : object, source);
     else
         flatten_defaults(rewriter, object);
 }

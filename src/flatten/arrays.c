@@ -84,11 +84,6 @@ static bool is_temporary(const Expr *expr)
            (expr->symbol->attributes & ATTR_TEMPORARY);
 }
 
-static bool has_same_type(Type left, Type right)
-{
-    return left.base == right.base && left.kind == right.kind;
-}
-
 /* Whether the items can go straight to their places. */
 static bool is_stored_in_place(Expr *target, Expr *value)
 {
@@ -98,7 +93,7 @@ static bool is_stored_in_place(Expr *target, Expr *value)
         return false;
     FOR_EACH (item, value->operands)
         if (value->value &&
-            (item->type.base == TYPE_CHARACTER || !has_same_type(target->type, value->type)))
+            (item->type.base == TYPE_CHARACTER || !types_agree(target->type, value->type)))
             return false;
     return true;
 }

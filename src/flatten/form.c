@@ -15,21 +15,15 @@ bool form_is_held(const Symbol *symbol)
     return !symbol->dimensions && (symbol->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
 }
 
-static bool is_constant(const Expr *expr)
-{
-    int64_t value = 0;
-    return constant_integer(expr, &value);
-}
-
 bool form_is_automatic(const Symbol *symbol)
 {
     if (symbol->kind != SYMBOL_VARIABLE || (symbol->attributes & (ATTR_DUMMY | ATTR_RESULT)) ||
         form_is_described(symbol) || form_is_held(symbol))
         return false;
     FOR_EACH (bounds, symbol->dimensions)
-        if (!is_constant(bounds.lower) || !is_constant(bounds.upper))
+        if (!constant_is_known(bounds.lower) || !constant_is_known(bounds.upper))
             return true;
-    return symbol->type.base == TYPE_CHARACTER && !is_constant(symbol->type.length);
+    return symbol->type.base == TYPE_CHARACTER && !constant_is_known(symbol->type.length);
 }
 
 bool form_is_saved(const Symbol *symbol)
@@ -82,9 +76,7 @@ Symbol *form_whole(const Expr *designator)
 
 static bool has_unit_stride(const Expr *triplet)
 {
-    int64_t stride = 1;
-    return !triplet->operands[2] ||
-           (constant_integer(triplet->operands[2], &stride) && stride == 1);
+    return !triplet->operands[2] || constant_is(triplet->operands[2], 1);
 }
 
 bool form_is_contiguous(const Expr *designator)
@@ -121,12 +113,10 @@ const Symbol *form_dummy(const Expr *call, int operand)
 
 bool form_is_by_value(const Symbol *dummy)
 {
-    int64_t length = 0;
     if (!dummy || (dummy->attributes & (ATTR_VALUE | ATTR_OPTIONAL)) != ATTR_VALUE)
         return false;
-    return dummy->type.base == TYPE_CHARACTER
-               ? constant_integer(dummy->type.length, &length) && length == 1
-               : !form_has_parts(dummy->type);
+    return dummy->type.base == TYPE_CHARACTER ? constant_is(dummy->type.length, 1)
+                                              : !form_has_parts(dummy->type);
 }
 
 bool form_is_received(Type type, int rank)
@@ -138,7 +128,7 @@ bool form_allocates_result(const Symbol *result)
 {
     return result->dimensions || form_is_held(result) ||
            (result->type.base == TYPE_CHARACTER && !form_has_assumed_length(result) &&
-            !is_constant(result->type.length));
+            !constant_is_known(result->type.length));
 }
 
 static bool is_number(const Expr *expr)
@@ -167,13 +157,13 @@ static bool is_arithmetic_constant(const Symbol *constant)
 /* Whether it is arithmetic on numbers and on constants of that kind, which needs no statements. */
 static bool is_arithmetic(const Expr *expr)
 {
-    if (!expr || is_constant(expr))
+    if (!expr || constant_is_known(expr))
         return true;
     if (expr->rank > 0 || expr->type.base >= TYPE_CHARACTER)
         return false;
     if (expr->kind == EXPR_SYMBOL)
         return is_arithmetic_constant(expr->symbol);
-    if (expr->kind == EXPR_INTRINSIC && name_among(expr->name, "huge tiny epsilon"))
+    if (expr_is_intrinsic(expr, "huge tiny epsilon"))
         return true;
     if (expr->kind == EXPR_INTRINSIC && !form_is_inline(expr))
         return false;

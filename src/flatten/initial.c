@@ -59,8 +59,7 @@ void flatten_initial_values(Program *program)
     if (!start.start->body)
         return;
     arrput(program->units, start.start);
-    FOR_EACH (unit, units)
-        if (unit->kind == UNIT_PROGRAM)
-            arrins(unit->body, 0,
-                   build_call_statement(unit->at, build_call(start.start->self, NULL)));
+    Unit *main = program_main(program);
+    if (main)
+        arrins(main->body, 0, build_call_statement(main->at, build_call(start.start->self, NULL)));
 }

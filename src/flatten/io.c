@@ -79,8 +79,7 @@ static void add_format(Statement *io, Expr *format)
     } else if (format->rank > 0) {
         format = flatten_value(rewriter, format);
         const Symbol *whole = form_whole(format);
-        const Expr *last = whole ? arrlast(whole->dimensions).upper : NULL;
-        if (last && last->kind == EXPR_STAR)
+        if (whole && symbol_has_assumed_size(whole))
             flatten_refuse(format->at, "a format in an array of assumed size");
         format = text_over(rewriter, format, runtime_bytes(rewriter->program, format));
     } else if (format->type.base == TYPE_INTEGER) {
@@ -135,15 +134,8 @@ static void build_control(Statement *io)
 
 static Expr *type_number(Program *program, Type type)
 {
-    static const char *const classes[] = {[TYPE_INTEGER] = "integer",
-                                          [TYPE_REAL] = "real",
-                                          [TYPE_COMPLEX] = "complex",
-                                          [TYPE_LOGICAL] = "logical",
-                                          [TYPE_CHARACTER] = "character"};
-    if (type.base == TYPE_DERIVED) /* an address */
-        type = type_integer(INDEX_KIND);
-    return build_binary(OP_ADD, runtime_constant(program, classes[type.base]),
-                        build_integer(type.kind));
+    bool is_address = type.base == TYPE_DERIVED;
+    return runtime_type_code(program, is_address ? type_integer(INDEX_KIND) : type);
 }
 
 static void add_item(Rewriter *rewriter, Expr *item, void *context);

@@ -1,15 +1,10 @@
 /* Fortran's older jumps, and the SELECTs that C's switch cannot say, as IFs and simple SELECTs. */
 #include "flatten/steps.h"
 
-static Stmt *go_to(Position at, const Expr *label)
-{
-    return NEW(Stmt, .kind = STMT_GOTO, .at = at, .items = EXPRS(build_label((int)label->value)));
-}
-
 void flatten_go_to(Rewriter *rewriter, Expr *condition, const Expr *label)
 {
     rewriter_open(rewriter);
-    rewriter_emit(rewriter, go_to(rewriter->at, label));
+    rewriter_emit(rewriter, build_go_to(rewriter->at, label->value));
     say_if(rewriter, condition);
 }
 
@@ -20,7 +15,7 @@ static void branch(Rewriter *rewriter, Expr *value, Expr **labels, bool by_posit
     FOR_INDEX (i, labels) {
         Expr *key = build_integer(by_position ? i + 1 : labels[i]->value);
         arrput(select->body, NEW(Stmt, .kind = STMT_CASE, .at = rewriter->at, .items = EXPRS(key),
-                                 .body = STMTS(go_to(rewriter->at, labels[i]))));
+                                 .body = STMTS(build_go_to(rewriter->at, labels[i]->value))));
     }
     rewriter_emit(rewriter, select);
 }
@@ -75,19 +70,11 @@ static bool alternate_returns(Rewriter *rewriter, Expr *call)
 
 static bool is_switch(const Stmt *select)
 {
-    int64_t value = 0;
     FOR_EACH (choice, select->body)
         FOR_EACH (item, choice->items)
-            if (!constant_integer(item, &value))
+            if (!constant_is_known(item))
                 return false;
     return select->value->type.base == TYPE_INTEGER;
-}
-
-static Expr *joined(Operator op, Expr *left, Expr *right)
-{
-    if (!left || !right)
-        return left ? left : right;
-    return build_binary(op, left, right);
 }
 
 static Expr *matches(Expr *value, Expr *item)
@@ -95,8 +82,8 @@ static Expr *matches(Expr *value, Expr *item)
     if (item->kind != EXPR_TRIPLET)
         return build_binary(value->type.base == TYPE_LOGICAL ? OP_EQV : OP_EQ, value, item);
     Expr *low = item->operands[0], *high = item->operands[1];
-    return joined(OP_AND, low ? build_binary(OP_GE, value, low) : NULL,
-                  high ? build_binary(OP_LE, value, high) : NULL);
+    return build_and(low ? build_binary(OP_GE, value, low) : NULL,
+                     high ? build_binary(OP_LE, value, high) : NULL);
 }
 
 static void select_by_ifs(Rewriter *rewriter, const Stmt *select)
@@ -112,7 +99,7 @@ static void select_by_ifs(Rewriter *rewriter, const Stmt *select)
         const Stmt *choice = select->body[i];
         Expr *condition = NULL;
         FOR_EACH (item, choice->items)
-            condition = joined(OP_OR, condition, matches(value, item));
+            condition = build_or(condition, matches(value, item));
         if (condition)
             rest = STMTS(build_if(choice->at, condition, choice->body, rest));
     }
@@ -124,8 +111,7 @@ bool flatten_jump(Rewriter *rewriter, Stmt *stmt)
 {
     switch (stmt->kind) {
     case STMT_COMPUTED_GOTO:
-        branch(rewriter, build_converted(rewriter->program, stmt->value, INDEX_KIND), stmt->items,
-               true);
+        branch(rewriter, build_index(rewriter->program, stmt->value), stmt->items, true);
         return true;
     case STMT_ASSIGNED_GOTO:
         branch(rewriter, stmt->value, flatten_assigned_labels(rewriter->unit, false), false);

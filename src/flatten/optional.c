@@ -14,7 +14,7 @@ static bool takes_absent(const Expr *call, int operand)
                (dummy->attributes & ATTR_OPTIONAL);
     }
     if (call->kind != EXPR_INTRINSIC || intrinsic_class(call) >= INTRINSIC_RANDOM ||
-        shape_calls(call, "associated"))
+        expr_is_intrinsic(call, "associated"))
         return false;
     const Intrinsic *intrinsic = intrinsic_of(call);
     return intrinsic->is_variadic ? operand >= 2 : intrinsic_dummy(intrinsic, operand)->is_optional;
@@ -36,12 +36,7 @@ static bool find_dummy(Expr **slot, void *context)
 
 static Expr *surely_present(Expr *dummy)
 {
-    if (dummy->rank == 0)
-        return build_paren(dummy);
-    Expr **everything = NULL;
-    for (int d = 0; d < dummy->rank; d++)
-        arrput(everything, build_triplet(NULL, NULL, NULL));
-    return build_subscript(dummy, everything);
+    return dummy->rank == 0 ? build_paren(dummy) : build_full_section(dummy);
 }
 
 static bool decide(Expr **slot, void *context)
@@ -74,7 +69,7 @@ static bool save_scalar(Expr **slot, void *rewriter)
 bool flatten_optional(Rewriter *rewriter, Stmt *stmt)
 {
     Case found = {0};
-    bool is_masked = stmt->kind == STMT_WHERE || stmt->kind == STMT_FORALL;
+    bool is_masked = stmt_is_masked(stmt);
     if (is_masked)
         walk_all_exprs(STMTS(stmt), find_dummy, &found);
     else

@@ -17,14 +17,6 @@ Unit *flatten_new_procedure(Unit *host, UnitKind kind, const char *name, Positio
     return unit;
 }
 
-static Symbol *add_dummy(Unit *unit, const char *name, Type type)
-{
-    Symbol *dummy = build_variable(unit, name, type);
-    dummy->attributes |= ATTR_DUMMY;
-    arrput(unit->dummies, dummy);
-    return dummy;
-}
-
 /* Makes `symbol` stand for a function that returns the value. */
 static void define_as(Unit *function, Symbol *symbol, Type type, Expr *value)
 {
@@ -43,7 +35,7 @@ static void define_statement_function(Unit *unit, Symbol *symbol)
     Expr *value = symbol->initial;
     FOR_EACH (member, symbol->members)
         value = copy_substituting(value, member,
-                                  build_symbol(add_dummy(function, member->name, member->type)));
+                                  build_symbol(build_dummy(function, member->name, member->type)));
     symbol->initial = NULL;
     symbol->members = NULL;
     define_as(function, symbol, symbol->type, value);
@@ -53,7 +45,7 @@ static void define_statement_function(Unit *unit, Symbol *symbol)
 static Type specific_type(DefaultKinds kinds, Name name)
 {
     if (name_among(name, "len index"))
-        return (Type){TYPE_CHARACTER, 1, .length = NEW(Expr, .kind = EXPR_STAR)};
+        return (Type){TYPE_CHARACTER, 1, .length = build_star()};
     if (name_among(name, "iabs idim isign mod"))
         return type_integer(kinds.integer);
     if (name_among(name, "aimag conjg cabs csqrt cexp clog csin ccos"))
@@ -73,8 +65,9 @@ static void define_intrinsic(Program *program, Unit *unit, Symbol *symbol)
     Expr **arguments = NULL;
     FOR_EACH (dummy, intrinsic->dummies)
         if (!dummy.is_optional)
-            arrput(arguments, build_symbol(add_dummy(function, dummy.keyword,
-                                                     specific_type(program->kinds, symbol->name))));
+            arrput(arguments,
+                   build_symbol(build_dummy(function, dummy.keyword,
+                                            specific_type(program->kinds, symbol->name))));
     Expr *value = intrinsic_call(program, symbol->name, arguments);
     symbol->attributes &= ~(unsigned)ATTR_INTRINSIC;
     define_as(function, symbol, value->type, value);
@@ -86,14 +79,13 @@ static void define_intrinsic(Program *program, Unit *unit, Symbol *symbol)
 static Symbol *passed_on(Unit *entry, const Symbol *original)
 {
     Symbol *copy = pool_copy(original, sizeof *original);
-    int64_t length = 0;
     copy->owner = entry;
     copy->attributes &= ~(unsigned)(ATTR_IN | ATTR_OUT | ATTR_EQUIVALENCED);
     if (copy->dimensions && !form_is_described(copy))
-        copy->dimensions = VECTOR(Bounds, {build_integer(1), NEW(Expr, .kind = EXPR_STAR)});
-    if (copy->type.base == TYPE_CHARACTER && !constant_integer(copy->type.length, &length) &&
+        copy->dimensions = VECTOR(Bounds, {build_integer(1), build_star()});
+    if (copy->type.base == TYPE_CHARACTER && !constant_is_known(copy->type.length) &&
         !form_has_deferred_length(copy))
-        copy->type.length = NEW(Expr, .kind = EXPR_STAR);
+        copy->type.length = build_star();
     arrput(entry->symbols, copy);
     return copy;
 }
@@ -102,8 +94,7 @@ static Symbol *passed_on(Unit *entry, const Symbol *original)
 static Symbol *result_argument(Unit *entry, const Symbol *result)
 {
     assert(result && entry->result);
-    if (result->type.base == entry->result->type.base &&
-        result->type.kind == entry->result->type.kind)
+    if (types_agree(result->type, entry->result->type))
         return entry->result;
     Symbol *other = build_variable(entry, result->name, result->type);
     other->attributes |= ATTR_EQUIVALENCED;
@@ -186,7 +177,7 @@ static void split_entries(Program *program, Unit *unit)
     Unit *code =
         flatten_new_procedure(NULL, UNIT_SUBROUTINE, pool_format("%s_code", unit->name), unit->at);
     move_code(unit, code);
-    Symbol *start = add_dummy(code, "entry", type_integer(4));
+    Symbol *start = build_dummy(code, "entry", type_integer(4));
     start->attributes |= ATTR_VALUE;
     Symbol **results = gather_dummies(code, entries);
     Stmt *jump =

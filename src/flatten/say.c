@@ -104,11 +104,6 @@ Expr *say_array(Rewriter *rewriter, const char *name, Type type, Expr **extents,
     return array;
 }
 
-Expr *say_list(Type type, Expr **items)
-{
-    return NEW(Expr, .kind = EXPR_ARRAY, .type = type, .rank = 1, .operands = items);
-}
-
 Expr *say_size(Rewriter *rewriter, Expr *array)
 {
     return INTRINSIC(rewriter, "size", array, NULL, build_integer(INDEX_KIND));

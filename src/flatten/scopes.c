@@ -29,22 +29,20 @@ static Expr *is_present(Rewriter *rewriter, Symbol *dummy)
 /* Only the dummies of other entries may be absent from a declaration. */
 static Expr *has_dummies_of(Rewriter *rewriter, Expr *value)
 {
-    Expr *all = NULL, **parts = walk_flat_own_exprs(build_if(NOWHERE, value, NULL, NULL));
+    Expr *all = NULL, **parts = walk_flat_expr(value);
     FOR_EACH (part, parts) {
-        if (shape_calls(part, "present"))
+        if (expr_is_intrinsic(part, "present"))
             return NULL;
-        Expr *one = part->kind == EXPR_SYMBOL ? is_present(rewriter, part->symbol) : NULL;
-        if (one)
-            all = all ? build_binary(OP_AND, all, one) : one;
+        if (part->kind == EXPR_SYMBOL)
+            all = build_and(all, is_present(rewriter, part->symbol));
     }
     return all;
 }
 
 static Expr *fixed(Rewriter *rewriter, Expr *value, const char *name)
 {
-    int64_t constant = 0;
     if (!value || value->kind == EXPR_STAR || value->kind == EXPR_TRIPLET ||
-        constant_integer(value, &constant))
+        constant_is_known(value))
         return value;
     Expr *variable = say_temporary(rewriter, name, type_integer(INDEX_KIND), 0);
     rewriter_open(rewriter);
@@ -116,12 +114,6 @@ static void allocate_result(Rewriter *rewriter, Symbol *result)
     say_allocate(rewriter, build_symbol(result), triplets, NULL);
 }
 
-static bool is_assumed_size(const Symbol *symbol)
-{
-    const Expr *last = symbol->dimensions ? arrlast(symbol->dimensions).upper : NULL;
-    return last && last->kind == EXPR_STAR;
-}
-
 static void open_variable(Entrance *entrance, Symbol *variable)
 {
     Rewriter *rewriter = entrance->rewriter;
@@ -138,7 +130,8 @@ static void open_variable(Entrance *entrance, Symbol *variable)
     else if (form_is_automatic(variable))
         say_allocate(rewriter, build_symbol(variable), NULL, NULL);
 
-    if (is_dummy && ((attributes & (ATTR_IN | ATTR_OUT)) != ATTR_OUT || is_assumed_size(variable)))
+    if (is_dummy &&
+        ((attributes & (ATTR_IN | ATTR_OUT)) != ATTR_OUT || symbol_has_assumed_size(variable)))
         return;
     rewriter_open(rewriter);
     if (is_dummy || entrance->scope->kind == UNIT_CONSTRUCT)

@@ -42,7 +42,7 @@ static Expr *with_listed_shape(Rewriter *rewriter, Expr *call)
     for (int d = 0; d < call->operands[1]->rank; d++)
         arrput(extents, element_at(rewriter, shape, build_integer(d)));
     call = rewriter_node(call);
-    call->operands[2] = say_list(shape->type, extents);
+    call->operands[2] = build_array(shape->type, extents);
     return call;
 }
 
@@ -72,15 +72,14 @@ static Stmt *while_loop(Rewriter *rewriter, Stmt *loop)
         return loop;
     Checkpoint checkpoint = rewriter_checkpoint(rewriter);
     rewriter_open(rewriter);
-    Stmt *leave = NEW(Stmt, .kind = STMT_EXIT, .at = loop->at);
-    Stmt *test = build_if(loop->at, condition, STMTS(leave), NULL);
+    Stmt *test = build_if(loop->at, condition, STMTS(NEW(Stmt, .kind = STMT_EXIT)), NULL);
     flatten_optional(rewriter, test);
     loop->condition = flatten_scalar(rewriter, test->condition);
     if (!rewriter_close(rewriter))
         return loop;
     rewriter_undo(rewriter, checkpoint);
-    arrins(loop->body, 0, build_if(loop->at, build_unary(OP_NOT, condition), STMTS(leave), NULL));
-    loop->condition = NULL;
+    loop->condition = condition;
+    build_test_within(loop, NULL);
     return loop;
 }
 
@@ -90,14 +89,6 @@ static bool is_plain_local(const Symbol *variable, const Unit *unit)
         (variable->attributes & ATTR_DUMMY) && !(variable->attributes & ATTR_VALUE);
     return variable->owner == unit && !is_by_reference && !variable->common &&
            !(variable->attributes & (ATTR_EQUIVALENCED | ATTR_POINTER | ATTR_ALLOCATABLE));
-}
-
-static bool rename_symbol(Expr **slot, void *pair)
-{
-    Symbol **symbols = pair;
-    if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == symbols[0])
-        (*slot)->symbol = symbols[1];
-    return true;
 }
 
 /* OpenMP's clauses take only the names of variables. */
@@ -114,7 +105,7 @@ static void localize_lanes(Rewriter *rewriter, Stmt *loop)
         if (is_plain_local(variable, rewriter->unit))
             continue;
         Expr *local = rewriter_save(rewriter, variable->name, build_symbol(variable));
-        walk_all_exprs(loop->body, rename_symbol, (Symbol *[]){variable, local->symbol});
+        walk_rename(loop->body, variable, local->symbol);
         arrput(rewriter->frame->after, build_assign(loop->at, build_symbol(variable), local));
         lane->symbol = local->symbol;
     }

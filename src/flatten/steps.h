@@ -38,7 +38,6 @@ bool say_is_unchecked(const Stmt *allocation);
 Expr *say_temporary(Rewriter *rewriter, const char *name, Type type, int rank);
 Expr *say_array(Rewriter *rewriter, const char *name, Type type, Expr **extents, Expr *length);
 
-Expr *say_list(Type type, Expr **items);
 Expr *say_size(Rewriter *rewriter, Expr *array);
 
 /* values.c: these give an expression in its flat form. Null gives null. */

@@ -20,7 +20,7 @@ static void set_component(Rewriter *rewriter, Expr *component, Expr *value)
     const Symbol *whole = form_whole(value);
     if (component->symbol->attributes & ATTR_POINTER) {
         say_point(rewriter, component, value);
-    } else if (!shape_calls(value, "null")) {
+    } else if (!expr_is_intrinsic(value, "null")) {
         bool may_be_empty = (component->symbol->attributes & ATTR_ALLOCATABLE) && whole &&
                             (whole->attributes & ATTR_ALLOCATABLE);
         rewriter_open(rewriter);

@@ -30,8 +30,7 @@ static Expr *convert(Call *call, Expr *argument, Type type, bool is_defined)
 
 static void add_argument(Call *call, Expr *argument, Type type, bool is_defined)
 {
-    bool fits = !argument || type.base == TYPE_CHARACTER ||
-                (argument->type.base == type.base && argument->type.kind == type.kind);
+    bool fits = !argument || type.base == TYPE_CHARACTER || types_agree(argument->type, type);
     arrput(call->arguments, fits ? argument : convert(call, argument, type, is_defined));
     arrput(call->interface->dummies, NEW(Symbol, .type = type, .attributes = ATTR_DUMMY));
 }
@@ -68,13 +67,13 @@ void flatten_stop(Rewriter *rewriter, Stmt *stmt)
 /* The kind on which the result depends, or 0. A clock ticks as its narrowest argument allows. */
 static int deciding_kind(const Expr *call)
 {
-    if (shape_calls(call, "random_number"))
+    if (expr_is_intrinsic(call, "random_number"))
         return call->operands[0]->type.kind;
     int kind = 8;
     FOR_EACH (argument, call->operands)
         if (argument && argument->type.kind < kind)
             kind = 4;
-    return shape_calls(call, "system_clock cpu_time") ? kind : 0;
+    return expr_is_intrinsic(call, "system_clock cpu_time") ? kind : 0;
 }
 
 static Type type_of_dummy(const Expr *call, const IntrinsicDummy *dummy)
@@ -101,8 +100,8 @@ static Expr *add_result(Call *call, const Expr *function)
     if (type.base == TYPE_CHARACTER)
         type.length = build_integer(LENGTH_OF_DATE);
     Expr *result = say_temporary(call->rewriter, function->name, type, 0);
-    bool is_wide =
-        intrinsic_class(function) == INTRINSIC_ELEMENTAL || shape_calls(function, "time8 mclock8");
+    bool is_wide = intrinsic_class(function) == INTRINSIC_ELEMENTAL ||
+                   expr_is_intrinsic(function, "time8 mclock8");
     if (type.base != TYPE_CHARACTER)
         type.kind = is_wide ? 8 : 4;
     add_argument(call, result, type, true);
@@ -111,7 +110,7 @@ static Expr *add_result(Call *call, const Expr *function)
 
 Expr *flatten_system_call(Rewriter *rewriter, Expr *intrinsic)
 {
-    if (shape_calls(intrinsic, "random_number") && intrinsic->operands[0]->rank > 0) {
+    if (expr_is_intrinsic(intrinsic, "random_number") && intrinsic->operands[0]->rank > 0) {
         say_for_each(rewriter, intrinsic->operands[0], draw_element, NULL);
         return NULL;
     }

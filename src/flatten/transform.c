@@ -53,8 +53,7 @@ static Expr *pack(Rewriter *rewriter, Expr *call)
     Expr *packed =
         say_array(rewriter, "packed", source->type, EXPRS(size), length_of(rewriter, source));
     if (vector)
-        say_assign(rewriter, build_subscript(packed, EXPRS(build_triplet(NULL, NULL, NULL))),
-                   vector);
+        say_assign(rewriter, build_full_section(packed), vector);
     Expr *count = new_counter(rewriter);
     Axis *axes = axes_over(rewriter, source, false);
     rewriter_open(rewriter);
@@ -89,7 +88,8 @@ static Expr *unpack(Rewriter *rewriter, Expr *call)
 
 static Expr *as_vector(Rewriter *rewriter, Expr *array)
 {
-    return flatten_value(rewriter, array->rank == 1 ? array : say_list(array->type, EXPRS(array)));
+    return flatten_value(rewriter,
+                         array->rank == 1 ? array : build_array(array->type, EXPRS(array)));
 }
 
 /* The element of the result that has the counter's place in the order of filling. */
@@ -176,7 +176,7 @@ static Expr *for_each_dimension(Rewriter *rewriter, Expr *call, Expr *dim)
     dim = rewriter_stable(rewriter, dim);
     Expr *result = say_temporary(rewriter, "chosen", call->type, call->rank);
     const Expr *array = call->operands[0];
-    int count = shape_calls(call, "spread") ? call->rank : array->rank;
+    int count = expr_is_intrinsic(call, "spread") ? call->rank : array->rank;
     for (int d = 1; d <= count; d++) {
         rewriter_open(rewriter);
         say_assign(rewriter, result, with_argument(call, "dim", build_integer(d)));
@@ -193,9 +193,9 @@ static Expr *inquire(Rewriter *rewriter, Expr *call)
     if (dim)
         return for_each_dimension(rewriter, call, dim);
     for (int d = 1; d <= array->rank; d++)
-        arrput(answers, INTRINSIC(rewriter, shape_calls(call, "shape") ? "size" : call->name, array,
-                                  build_integer(d), build_integer(call->type.kind)));
-    return say_list(call->type, answers);
+        arrput(answers, INTRINSIC(rewriter, expr_is_intrinsic(call, "shape") ? "size" : call->name,
+                                  array, build_integer(d), build_integer(call->type.kind)));
+    return build_array(call->type, answers);
 }
 
 static Expr *reversed(Rewriter *rewriter, Expr *array)
@@ -236,7 +236,7 @@ static Expr *locate_backward(Rewriter *rewriter, Expr *call, Expr *back)
 /* The extreme of strings, or its place. */
 static Expr *search_strings(Rewriter *rewriter, Expr *call)
 {
-    bool seeks_least = shape_calls(call, "minval minloc");
+    bool seeks_least = expr_is_intrinsic(call, "minval minloc");
     Expr *array = flatten_value(rewriter, call->operands[0]);
     Expr *mask = intrinsic_argument(call, "mask"), *dim = intrinsic_argument(call, "dim");
     if (dim && array->rank > 1)
@@ -253,7 +253,7 @@ static Expr *search_strings(Rewriter *rewriter, Expr *call)
                          element_of(rewriter, array, axes, NULL)));
     say_if(rewriter, element_of(rewriter, mask, axes, NULL));
     say_loops(rewriter, axes);
-    if (shape_calls(call, "maxval minval"))
+    if (expr_is_intrinsic(call, "maxval minval"))
         return best;
     return INTRINSIC(rewriter, "findloc", array, best, dim, mask, build_integer(call->type.kind));
 }
@@ -269,9 +269,9 @@ Expr *flatten_transformation(Rewriter *rewriter, Expr *call)
                 {"reshape", reshape},
                 {"transfer", transfer}};
     for (int i = 0; i < LENGTH_OF(ways); i++)
-        if (shape_calls(call, ways[i].names))
+        if (expr_is_intrinsic(call, ways[i].names))
             return ways[i].compute(rewriter, call);
-    if (shape_calls(call, "matmul"))
+    if (expr_is_intrinsic(call, "matmul"))
         return matmul_call(rewriter, call, NULL);
     if (shape_dimension(call, 0) == SHAPE_RUN_TIME)
         return for_each_dimension(rewriter, call, intrinsic_argument(call, "dim"));
@@ -279,7 +279,7 @@ Expr *flatten_transformation(Rewriter *rewriter, Expr *call)
         return reduce_call(rewriter, call);
     if (intrinsic_argument(call, "back"))
         return locate_backward(rewriter, call, intrinsic_argument(call, "back"));
-    if (shape_calls(call, "maxval minval maxloc minloc"))
+    if (expr_is_intrinsic(call, "maxval minval maxloc minloc"))
         return search_strings(rewriter, call);
     flatten_refuse(call->at, pool_format("'%s' of values that are not constants", call->name));
     return say_temporary(rewriter, "unknown", call->type, call->rank);

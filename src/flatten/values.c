@@ -17,16 +17,10 @@ bool flatten_has_vector_subscript(const Expr *designator)
            flatten_has_vector_subscript(designator->operands[0]);
 }
 
-static bool is_call(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_CALL;
-}
-
 static bool has_effects(const Expr *expr)
 {
     return expr && expr->rank == 0 && !flatten_is_designator(expr) &&
-           expr_any(expr, is_call, NULL) && !effects_expr_is_local(expr);
+           expr_has(expr, expr_is_call) && !effects_expr_is_local(expr);
 }
 
 /* C evaluates arguments in any order, and gfortran from the left. */
@@ -65,7 +59,7 @@ static Expr *flat_subscript(Rewriter *rewriter, Expr *subscript, bool is_repeate
             triplet->operands[i] = flat_subscript(rewriter, triplet->operands[i], is_repeated);
         return triplet;
     }
-    if (is_repeated && expr_any(subscript, is_call, NULL))
+    if (is_repeated && expr_has(subscript, expr_is_call))
         return rewriter_save(rewriter, "subscript", subscript);
     return flatten_scalar(rewriter, subscript);
 }
@@ -114,7 +108,7 @@ Expr *flatten_arguments(Rewriter *rewriter, Expr *call)
     bool is_for_runtime = call->kind == EXPR_INTRINSIC || form_is_built_in(call->symbol);
     FOR_INDEX (i, node->operands) {
         Expr *argument = node->operands[i];
-        if (!argument || shape_calls(argument, "null"))
+        if (!argument || expr_is_intrinsic(argument, "null"))
             continue;
         node->operands[i] = rewriter_node(flat_argument(rewriter, argument, is_for_runtime));
         node->operands[i]->keyword = argument->keyword;
@@ -187,9 +181,8 @@ static Expr *flat_call(Rewriter *rewriter, Expr *call)
 
 static bool is_about_whole_array(const Expr *inquiry)
 {
-    int64_t dimension = 0;
     const Expr *dim = intrinsic_argument(inquiry, "dim");
-    return shape_is_whole(inquiry->operands[0]) && (!dim || constant_integer(dim, &dimension));
+    return shape_is_whole(inquiry->operands[0]) && (!dim || constant_is_known(dim));
 }
 
 static Expr *flat_inquiry(Rewriter *rewriter, Expr *call)
@@ -197,9 +190,9 @@ static Expr *flat_inquiry(Rewriter *rewriter, Expr *call)
     int64_t value = 0;
     if (constant_integer(call, &value))
         return build_integer_of_kind(value, call->type.kind);
-    if (shape_calls(call, "huge tiny epsilon new_line"))
+    if (expr_is_intrinsic(call, "huge tiny epsilon new_line"))
         return call;
-    if (shape_calls(call, "size lbound ubound") && !is_about_whole_array(call))
+    if (expr_is_intrinsic(call, "size lbound ubound") && !is_about_whole_array(call))
         return flatten_scalar(rewriter, flatten_transformation(rewriter, call));
     return with_operands(rewriter, call);
 }
@@ -210,7 +203,7 @@ static Expr *flat_intrinsic(Rewriter *rewriter, Expr *call)
     IntrinsicClass class = intrinsic_class(call);
     if (class == INTRINSIC_INQUIRY)
         return flat_inquiry(rewriter, call);
-    if (form_is_inline(call) || shape_calls(call, "trim repeat null"))
+    if (form_is_inline(call) || expr_is_intrinsic(call, "trim repeat null"))
         return with_operands(rewriter, call);
     if (class != INTRINSIC_TRANSFORMATIONAL)
         return flatten_system_call(rewriter, call);
@@ -251,7 +244,7 @@ Expr *flatten_scalar(Rewriter *rewriter, Expr *expr)
 
 Expr *flatten_value(Rewriter *rewriter, Expr *expr)
 {
-    if (!expr || expr->rank == 0 || shape_calls(expr, "null"))
+    if (!expr || expr->rank == 0 || expr_is_intrinsic(expr, "null"))
         return flatten_scalar(rewriter, expr);
     if (flatten_is_designator(expr) && !flatten_has_vector_subscript(expr))
         return flat_designator(rewriter, expr, true);

@@ -58,8 +58,7 @@ static bool is_private(const Band *band, Symbol *variable)
 static bool may_be_reassociated(const Band *band, const Symbol *variable)
 {
     ReduceOperation operation = variable->dimensions ? 0 : reduction_of(band->nest, variable);
-    return operation &&
-           !(band->translation->options.strict_fp && reduction_rounds(operation, variable->type));
+    return reduction_may_reorder(operation, variable->type, band->translation->options.strict_fp);
 }
 
 /* A scalar counts as an array of no dimensions. */

@@ -51,9 +51,8 @@ static Symbol *new_index(const Band *band, Unit *unit, const Affine *indices, in
 {
     Affine itself = {0};
     itself.loops[depth] = 1;
-    int64_t distance = 0;
     FOR_INDEX (old, indices)
-        if (affine_distance(&indices[old], &itself, &distance) && distance == 0)
+        if (affine_equal(&indices[old], &itself))
             return band_index(band, old);
     return build_variable(unit, pool_format("u%d", depth + 1), type_integer(INDEX_KIND));
 }
@@ -96,12 +95,11 @@ static Stmt **new_loops(const Band *band, Unit *unit, const Affine *indices, con
     const Nest *nest = band->nest;
     Terms terms = {band->translation->program, COUNT(nest->scope.parameters), NULL};
     FOR_EACH (parameter, nest->scope.parameters)
-        arrput(terms.values, build_converted(terms.program, copy_expr(parameter), INDEX_KIND));
+        arrput(terms.values, build_index(terms.program, copy_expr(parameter)));
     Symbol **variables = NULL;
     FOR_INDEX (depth, indices) {
         arrput(variables, new_index(band, unit, indices, depth));
-        arrput(terms.values,
-               build_converted(terms.program, build_symbol(variables[depth]), INDEX_KIND));
+        arrput(terms.values, build_index(terms.program, build_symbol(variables[depth])));
     }
     const Stmt *innermost = nest->loops[band->depth - 1]->stmt;
     Stmt **body = NULL;

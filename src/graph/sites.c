@@ -88,7 +88,7 @@ static bool is_passed(Finder *finder, const Stmt *stmt, const Use *use)
     if (!use->call || use->call->kind != EXPR_CALL)
         return false;
     const Symbol *procedure = use->call->symbol;
-    const Symbol *dummy = usage_dummy(use->call, POSITION_OF(use->call->operands, use->designator));
+    const Symbol *dummy = usage_taker(use);
     if ((procedure->definition || (procedure->attributes & ATTR_DUMMY)) &&
         !may_be_copied(use->designator, dummy))
         return true;

@@ -5,11 +5,6 @@
 
 #include "graph/describe.h"
 
-static const char *joined(const char *list, const char *item)
-{
-    return *list ? pool_format("%s, %s", list, item) : item;
-}
-
 static const char *region_of(const Graph *graph)
 {
     const char *text = "";
@@ -21,7 +16,8 @@ static const char *region_of(const Graph *graph)
             high = index > high && index != HPFC_TRACE_ABSENT ? index : high;
         }
         Name name = graph->axes[axis].index;
-        text = joined(text, low > high ? pool_format("no %s", name)
+        text =
+            pool_list(text, low > high ? pool_format("no %s", name)
                                        : pool_format("%s = %" PRId64 ":%" PRId64, name, low, high));
     }
     return text;
@@ -33,8 +29,8 @@ static const char *heading_of(const Graph *graph)
     FOR_EACH (parameter, graph->parameters)
         if (parameter.is_used)
             values =
-                joined(values, pool_format("%s = %" PRId64 "%s", parameter.name, parameter.value,
-                                           parameter.is_given ? "" : " (assumed)"));
+                pool_list(values, pool_format("%s = %" PRId64 "%s", parameter.name, parameter.value,
+                                              parameter.is_given ? "" : " (assumed)"));
     return pool_format("%s dependence graph over %s%s%s", graph->is_traced ? "traced" : "static",
                        region_of(graph), *values ? ", for " : "", values);
 }
@@ -84,7 +80,7 @@ static const char *line_of(const Graph *graph, int variable, int kind)
     qsort(tallies, (size_t)count, sizeof *tallies, compare_tallies);
     const char *text = "";
     for (int i = 0; i < count && i < MOST_SHOWN; i++)
-        text = joined(text, pool_format("%d of (%s)", tallies[i].value, tallies[i].key));
+        text = pool_list(text, pool_format("%d of (%s)", tallies[i].value, tallies[i].key));
     if (count > MOST_SHOWN)
         text = pool_format("%s and %d other distances", text, count - MOST_SHOWN);
     return pool_format("%s on %s: %s", kinds[kind], graph->variables[variable], text);

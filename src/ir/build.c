@@ -1,9 +1,9 @@
-/* Constructors of typed nodes, for the passes that generate code. */
+/* Constructors of typed expressions, for the passes that generate code. */
 #include "ir/build.h"
 
 #include <string.h>
 
-#include "ir/directive.h"
+#include "ir/constant.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
@@ -47,6 +47,11 @@ Expr *build_string(const char *text)
 Expr *build_label(int label)
 {
     return NEW(Expr, .kind = EXPR_LABEL, .value = label);
+}
+
+Expr *build_star(void)
+{
+    return NEW(Expr, .kind = EXPR_STAR);
 }
 
 Expr *build_symbol(Symbol *symbol)
@@ -115,6 +120,23 @@ Expr *build_binary(Operator op, Expr *left, Expr *right)
     return NEW(Expr, .kind = EXPR_BINARY, .op = op, .at = left->at,
                .type = type_of_operation(op, left->type, right->type),
                .rank = larger(left->rank, right->rank), .operands = EXPRS(left, right));
+}
+
+static Expr *joined(Operator op, Expr *left, Expr *right)
+{
+    if (!left || !right)
+        return left ? left : right;
+    return build_binary(op, left, right);
+}
+
+Expr *build_and(Expr *left, Expr *right)
+{
+    return joined(OP_AND, left, right);
+}
+
+Expr *build_or(Expr *left, Expr *right)
+{
+    return joined(OP_OR, left, right);
 }
 
 Expr *build_call(Symbol *procedure, Expr **arguments)
@@ -195,6 +217,11 @@ Expr *build_converted(const Program *program, Expr *integer, int kind)
     return intrinsic_call(program, "int", EXPRS(integer, kind_argument));
 }
 
+Expr *build_index(const Program *program, Expr *integer)
+{
+    return build_converted(program, integer, INDEX_KIND);
+}
+
 Expr *build_extreme(const Program *program, const char *name, Expr **operands)
 {
     if (COUNT(operands) == 1)
@@ -205,6 +232,12 @@ Expr *build_extreme(const Program *program, const char *name, Expr **operands)
     FOR_INDEX (i, operands)
         operands[i] = build_converted(program, operands[i], kind);
     return intrinsic_call(program, name, operands);
+}
+
+Bounds build_hull(const Program *program, const Expr *first, const Expr *last)
+{
+    return (Bounds){build_extreme(program, "min", EXPRS(copy_expr(first), copy_expr(last))),
+                    build_extreme(program, "max", EXPRS(copy_expr(first), copy_expr(last)))};
 }
 
 Expr *build_floor_quotient(const Program *program, Expr *value, int64_t divisor)
@@ -222,137 +255,47 @@ Expr *build_element(Symbol *vector, int index)
     return build_subscript(build_symbol(vector), EXPRS(build_integer(index)));
 }
 
+Expr *build_full_section(Expr *array)
+{
+    Expr **triplets = NULL;
+    for (int d = 0; d < array->rank; d++)
+        arrput(triplets, build_triplet(NULL, NULL, NULL));
+    return build_subscript(array, triplets);
+}
+
 Expr *build_inquiry(const Program *program, const char *name, Symbol *array, int dimension)
 {
     Expr *number = build_integer_of_kind(dimension + 1, program->kinds.integer);
     return intrinsic_call(program, name, EXPRS(build_symbol(array), number));
 }
 
+Expr **build_all_bounds(const Program *program, Symbol *array)
+{
+    Expr **bounds = NULL;
+    FOR_INDEX (d, array->dimensions) {
+        arrput(bounds, build_inquiry(program, "lbound", array, d));
+        arrput(bounds, build_inquiry(program, "ubound", array, d));
+    }
+    return bounds;
+}
+
+Expr *build_bound(const Program *program, Symbol *array, int dimension, bool is_upper)
+{
+    Bounds bounds = array->dimensions[dimension];
+    int64_t value = 0;
+    if (constant_integer(is_upper ? bounds.upper : bounds.lower, &value))
+        return build_integer(value);
+    return build_inquiry(program, is_upper ? "ubound" : "lbound", array, dimension);
+}
+
+Expr *build_array(Type type, Expr **elements)
+{
+    return NEW(Expr, .kind = EXPR_ARRAY, .type = type, .rank = 1, .operands = elements);
+}
+
 Expr *build_index_array(Expr **elements)
 {
-    return NEW(Expr, .kind = EXPR_ARRAY, .type = type_integer(INDEX_KIND), .rank = 1, .value = 1,
-               .operands = elements);
-}
-
-Stmt *build_assign(Position at, Expr *target, Expr *value)
-{
-    return NEW(Stmt, .kind = STMT_ASSIGN, .at = at, .target = target, .value = value);
-}
-
-Stmt *build_call_statement(Position at, Expr *call)
-{
-    return NEW(Stmt, .kind = STMT_CALL, .at = at, .value = call);
-}
-
-Stmt *build_if(Position at, Expr *condition, Stmt **body, Stmt **otherwise)
-{
-    return NEW(Stmt, .kind = STMT_IF, .at = at, .condition = condition, .body = body,
-               .otherwise = otherwise);
-}
-
-Stmt *build_do(Position at, Symbol *index, Expr *first, Expr *last, Expr *step, Stmt **body)
-{
-    return NEW(Stmt, .kind = STMT_DO, .at = at, .target = build_symbol(index), .first = first,
-               .last = last, .step = step, .body = body);
-}
-
-Stmt *build_while(Position at, Expr *condition, Stmt **body)
-{
-    return NEW(Stmt, .kind = STMT_WHILE, .at = at, .condition = condition, .body = body);
-}
-
-void build_test_within(Stmt *loop, Stmt **before)
-{
-    static const int UNNAMED = -1; /* no other construct has it, and the nearest is the loop */
-    if (!loop->construct)
-        loop->construct = UNNAMED;
-    Stmt *exit = NEW(Stmt, .kind = STMT_EXIT, .at = loop->at, .construct = loop->construct);
-    arrput(before, build_if(loop->at, build_unary(OP_NOT, loop->condition), STMTS(exit), NULL));
-    APPEND_ALL(before, loop->body);
-    loop->body = before;
-    loop->condition = NULL;
-}
-
-Stmt *build_comment(Position at, const char *text)
-{
-    return NEW(Stmt, .kind = STMT_COMMENT, .at = at, .name = text);
-}
-
-Advice *build_own_advice(Stmt *loop)
-{
-    loop->advice =
-        loop->advice ? pool_copy(loop->advice, sizeof(Advice)) : NEW(Advice, .at = loop->at);
-    return loop->advice;
-}
-
-int build_fresh_label(Unit *unit)
-{
-    enum { GREATEST_LABEL = 99999 };
-    Stmt **stmts = walk_flat_stmts(unit->body);
-    APPEND_ALL(stmts, unit->formats);
-    for (;;) {
-        int label = GREATEST_LABEL - unit->fresh_labels++;
-        bool is_used = false;
-        FOR_EACH (stmt, stmts)
-            is_used |= stmt->label == label;
-        if (!is_used)
-            return label;
-    }
-}
-
-Symbol *build_declared(Unit *unit, SymbolKind kind, const char *name)
-{
-    Symbol *symbol = NEW(Symbol, .kind = kind, .name = name_of(name), .at = unit->at, .owner = unit,
-                         .attributes = ATTR_GENERATED);
-    arrput(unit->symbols, symbol);
-    return symbol;
-}
-
-Symbol *build_variable(Unit *unit, const char *name, Type type)
-{
-    Symbol *symbol = build_declared(unit, SYMBOL_VARIABLE, name);
-    symbol->type = type;
-    return symbol;
-}
-
-Symbol *build_allocatable(Unit *unit, const char *name, Type type, int rank)
-{
-    Symbol *symbol = build_variable(unit, name, type);
-    symbol->attributes |= ATTR_ALLOCATABLE;
-    for (int d = 0; d < rank; d++)
-        arrput(symbol->dimensions, (Bounds){0});
-    return symbol;
-}
-
-Symbol *build_vector(Unit *unit, const char *name, Type type, int length)
-{
-    Symbol *symbol = build_variable(unit, name, type);
-    symbol->dimensions = VECTOR(Bounds, {build_integer(1), build_integer(length)});
-    return symbol;
-}
-
-void build_move_symbol(Symbol *symbol, Unit *to)
-{
-    int position = POSITION_OF(symbol->owner->symbols, symbol);
-    if (position >= 0)
-        arrdel(symbol->owner->symbols, position);
-    symbol->owner = to;
-    arrput(to->symbols, symbol);
-    FOR_EACH (member, symbol->members)
-        if (member->kind == SYMBOL_COMPONENT)
-            member->owner = to;
-}
-
-Stmt *build_allocate(Position at, Symbol *array, const Bounds *bounds)
-{
-    Expr **triplets = NULL;
-    FOR_INDEX (d, array->dimensions)
-        arrput(triplets, build_triplet(bounds[d].lower, bounds[d].upper, NULL));
-    Expr *item = triplets ? build_subscript(build_symbol(array), triplets) : build_symbol(array);
-    return NEW(Stmt, .kind = STMT_ALLOCATE, .at = at, .items = EXPRS(item));
-}
-
-Stmt *build_deallocate(Position at, Symbol *array)
-{
-    return NEW(Stmt, .kind = STMT_DEALLOCATE, .at = at, .items = EXPRS(build_symbol(array)));
+    Expr *array = build_array(type_integer(INDEX_KIND), elements);
+    array->value = 1;
+    return array;
 }

@@ -19,6 +19,7 @@ Expr *build_integer_of_kind(int64_t value, int kind);
 Expr *build_logical(bool value);
 Expr *build_string(const char *text);
 Expr *build_label(int label);
+Expr *build_star(void);
 Expr *build_symbol(Symbol *symbol);
 Expr *build_subscript(Expr *array, Expr **subscripts);
 Expr *build_component(Expr *structure, Symbol *component);
@@ -28,6 +29,10 @@ Expr *build_unary(Operator op, Expr *operand);
 Expr *build_binary(Operator op, Expr *left, Expr *right);
 Expr *build_call(Symbol *procedure, Expr **arguments);
 
+/* A null operand is left out, so conditions can be gathered one by one. */
+Expr *build_and(Expr *left, Expr *right);
+Expr *build_or(Expr *left, Expr *right);
+
 /* Integer arithmetic that folds constants and drops `+ 0` and `* 1`. */
 Expr *build_add(Expr *left, Expr *right);
 Expr *build_subtract(Expr *left, Expr *right);
@@ -36,19 +41,33 @@ Expr *build_multiply(Expr *left, Expr *right);
 /* MAX or MIN of integers, which may differ in kind. */
 Expr *build_extreme(const Program *program, const char *name, Expr **operands);
 
+/* From the lesser of two integers to the greater. It copies them. */
+Bounds build_hull(const Program *program, const Expr *first, const Expr *last);
+
 /* value / divisor, rounded down. The divisor is positive. */
 Expr *build_floor_quotient(const Program *program, Expr *value, int64_t divisor);
 
-/* An integer in the given kind. */
+/* An integer in the given kind, and in INDEX_KIND. */
 Expr *build_converted(const Program *program, Expr *integer, int kind);
+Expr *build_index(const Program *program, Expr *integer);
 
 /* vector(index) */
 Expr *build_element(Symbol *vector, int index);
 
+/* array(:, :) */
+Expr *build_full_section(Expr *array);
+
 /* LBOUND, UBOUND or SIZE of one dimension, counted from 0. */
 Expr *build_inquiry(const Program *program, const char *name, Symbol *array, int dimension);
 
-/* [integer(INDEX_KIND) :: elements] */
+/* LBOUND and UBOUND of each dimension, in turn. */
+Expr **build_all_bounds(const Program *program, Symbol *array);
+
+/* A bound as it is now: a constant, or else an inquiry, as its variables may have changed. */
+Expr *build_bound(const Program *program, Symbol *array, int dimension, bool is_upper);
+
+/* [elements], which have that type; and [integer(INDEX_KIND) :: elements] */
+Expr *build_array(Type type, Expr **elements);
 Expr *build_index_array(Expr **elements);
 
 Stmt *build_assign(Position at, Expr *target, Expr *value);
@@ -56,7 +75,16 @@ Stmt *build_call_statement(Position at, Expr *call);
 Stmt *build_if(Position at, Expr *condition, Stmt **body, Stmt **otherwise);
 Stmt *build_do(Position at, Symbol *index, Expr *first, Expr *last, Expr *step, Stmt **body);
 Stmt *build_while(Position at, Expr *condition, Stmt **body);
+Stmt *build_go_to(Position at, int64_t label);
 Stmt *build_comment(Position at, const char *text);
+
+/* IF (inquiry(object)) body, for ALLOCATED, ASSOCIATED or PRESENT. */
+Stmt *build_if_so(const Program *program, Position at, const char *inquiry, Expr *object,
+                  Stmt **body);
+
+/* The body under those of the three tests that the variable's or component's attributes call for.
+ */
+Stmt **build_if_there(const Program *program, Position at, const Expr *object, Stmt **body);
 
 /* The loop's advice, perhaps new, which it then shares with no copy of the loop. */
 Advice *build_own_advice(Stmt *loop);
@@ -71,6 +99,12 @@ int build_fresh_label(Unit *unit);
 Symbol *build_declared(Unit *unit, SymbolKind kind, const char *name);
 Symbol *build_variable(Unit *unit, const char *name, Type type);
 Symbol *build_allocatable(Unit *unit, const char *name, Type type, int rank);
+
+/* A contiguous pointer. */
+Symbol *build_pointer(Unit *unit, const char *name, Type type, int rank);
+
+/* A scalar at the end of the unit's dummies. */
+Symbol *build_dummy(Unit *unit, const char *name, Type type);
 
 /* A local array with the bounds 1 to `length`. */
 Symbol *build_vector(Unit *unit, const char *name, Type type, int length);

@@ -115,18 +115,11 @@ static Mapping *mapping_image(Cloner *cloner, const Mapping *mapping)
 {
     if (!mapping)
         return NULL;
-    Mapping *copy =
-        NEW(Mapping, .at = mapping->at, .style = mapping->style,
-            .target = image(cloner, mapping->target), .onto = expr_image(cloner, mapping->onto));
-    copy->alone = mapping->alone;
+    Mapping *copy = copy_mapping(mapping);
+    walk_mapping(copy, redirect_expr, cloner);
+    copy->target = image(cloner, mapping->target);
     copy->discards = IMAGES(cloner, mapping->discards);
-    FOR_EACH (format, mapping->formats)
-        arrput(copy->formats, ((Format){format.kind, expr_image(cloner, format.argument)}));
-    FOR_EACH (subscript, mapping->subscripts) {
-        subscript.stride = expr_image(cloner, subscript.stride);
-        subscript.offset = expr_image(cloner, subscript.offset);
-        arrput(copy->subscripts, subscript);
-    }
+    copy->later = NULL;
     FOR_EACH (later, mapping->later)
         arrput(copy->later, mapping_image(cloner, later));
     return copy;
@@ -158,18 +151,8 @@ static bool redirect_stmt(Stmt *stmt, void *cloner)
     stmt->reaching = NULL;
     FOR_EACH (reaching, originals)
         arrput(stmt->reaching, ((Reaching){image(cloner, reaching.array), reaching.mappings}));
-    if (stmt->advice) {
-        Advice *advice = pool_copy(stmt->advice, sizeof *advice);
-        advice->fresh = expr_images(cloner, advice->fresh);
-        advice->reductions = expr_images(cloner, advice->reductions);
-        advice->probed = expr_images(cloner, advice->probed);
-        advice->filled = expr_images(cloner, advice->filled);
-        advice->stripes = expr_images(cloner, advice->stripes);
-        advice->weight = expr_image(cloner, advice->weight);
-        advice->probed_globals = expr_images(cloner, advice->probed_globals);
-        advice->home = expr_image(cloner, advice->home);
-        stmt->advice = advice;
-    }
+    stmt->advice = copy_advice(stmt->advice);
+    walk_advice(stmt->advice, redirect_expr, cloner);
     return true;
 }
 

@@ -377,6 +377,17 @@ bool constant_integer(const Expr *expr, int64_t *value)
     return fold_integer(expr, NULL, value);
 }
 
+bool constant_is_known(const Expr *expr)
+{
+    return constant_integer(expr, &(int64_t){0});
+}
+
+bool constant_is(const Expr *expr, int64_t value)
+{
+    int64_t actual = 0;
+    return constant_integer(expr, &actual) && actual == value;
+}
+
 bool constant_integers_agree(const Expr *left, const Expr *right)
 {
     int64_t values[2] = {0};

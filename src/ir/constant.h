@@ -7,6 +7,10 @@
 /* False where `expr` is null, or not a scalar integer whose value is known. */
 bool constant_integer(const Expr *expr, int64_t *value);
 
+/* Whether it is known at all; and whether to be this value. */
+bool constant_is_known(const Expr *expr);
+bool constant_is(const Expr *expr, int64_t value);
+
 /* Whether both are known, and equal. */
 bool constant_integers_agree(const Expr *left, const Expr *right);
 

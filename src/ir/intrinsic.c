@@ -32,6 +32,11 @@ IntrinsicClass intrinsic_class(const Expr *call)
     return intrinsic_of(call)->class;
 }
 
+bool intrinsic_is_inquiry(const Expr *expr)
+{
+    return expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY;
+}
+
 Name intrinsic_generic_name(const Expr *call)
 {
     return intrinsic_of(call)->generic;

@@ -12,6 +12,9 @@ typedef enum {
     INTRINSIC_ENVIRONMENT,      /* clocks, the command line, files, the system, EXIT, ABORT */
 } IntrinsicClass;
 
+/* Whether any expression is a call of an INTRINSIC_INQUIRY. */
+bool intrinsic_is_inquiry(const Expr *expr);
+
 /* Each of these takes an EXPR_INTRINSIC. */
 IntrinsicClass intrinsic_class(const Expr *call);
 

@@ -1,7 +1,7 @@
 /* The one place that knows which fields of a node hold its children. */
 #include "ir/walk.h"
 
-#include <string.h>
+#include "ir/directive.h"
 
 void walk_expr(Expr **slot, ExprVisitor *visit, void *context)
 {
@@ -52,6 +52,58 @@ void walk_declaration(Symbol *symbol, ExprVisitor *visit, void *context)
     walk_expr(&symbol->initial, visit, context);
 }
 
+void walk_mapping(Mapping *mapping, ExprVisitor *visit, void *context)
+{
+    if (!mapping)
+        return;
+    FOR_INDEX (d, mapping->formats)
+        walk_expr(&mapping->formats[d].argument, visit, context);
+    FOR_INDEX (d, mapping->subscripts) {
+        walk_expr(&mapping->subscripts[d].stride, visit, context);
+        walk_expr(&mapping->subscripts[d].offset, visit, context);
+    }
+    walk_expr(&mapping->onto, visit, context);
+}
+
+void walk_advice(Advice *advice, ExprVisitor *visit, void *context)
+{
+    if (!advice)
+        return;
+    Expr **lists[] = {advice->fresh,  advice->reductions, advice->probed,
+                      advice->filled, advice->stripes,    advice->probed_globals};
+    for (int l = 0; l < LENGTH_OF(lists); l++)
+        FOR_INDEX (i, lists[l])
+            walk_expr(&lists[l][i], visit, context);
+    walk_expr(&advice->home, visit, context);
+    walk_expr(&advice->weight, visit, context);
+}
+
+typedef struct {
+    const Symbol *from;
+    Symbol *to;
+} Renaming;
+
+static bool rename_symbol(Expr **slot, void *context)
+{
+    const Renaming *renaming = context;
+    if (expr_is_symbol(*slot, renaming->from))
+        (*slot)->symbol = renaming->to;
+    return true;
+}
+
+static bool rename_in_stmt(Stmt *stmt, void *renaming)
+{
+    walk_own_exprs(stmt, rename_symbol, renaming);
+    stmt->advice = copy_advice(stmt->advice);
+    walk_advice(stmt->advice, rename_symbol, renaming);
+    return true;
+}
+
+void walk_rename(Stmt **stmts, const Symbol *from, Symbol *to)
+{
+    walk_stmts(stmts, rename_in_stmt, &(Renaming){from, to});
+}
+
 Symbol **walk_symbols(Unit *unit)
 {
     Symbol **symbols = NULL;
@@ -74,14 +126,6 @@ Stmt **walk_rewrite(Stmt **stmts, StmtRewriter *rewrite, void *context)
     return out;
 }
 
-Stmt **stmts_slice(Stmt **stmts, int first, int end)
-{
-    Stmt **part = NULL;
-    for (int i = first; i < end; i++)
-        arrput(part, stmts[i]);
-    return part;
-}
-
 static void add_units(Unit **units, Unit ***all)
 {
     FOR_EACH (unit, units)
@@ -91,11 +135,16 @@ static void add_units(Unit **units, Unit ***all)
         }
 }
 
-Unit **walk_units(const Program *program)
+Unit **walk_units_from(Unit **outermost)
 {
     Unit **all = NULL;
-    add_units(program->units, &all);
+    add_units(outermost, &all);
     return all;
+}
+
+Unit **walk_units(const Program *program)
+{
+    return walk_units_from(program->units);
 }
 
 static bool add_stmt(Stmt *stmt, void *all)
@@ -131,181 +180,16 @@ Expr **walk_flat_own_exprs(Stmt *stmt)
     return all;
 }
 
-bool expr_any(const Expr *expr, bool (*test)(const Expr *, const void *), const void *context)
+Expr **walk_flat_expr(Expr *expr)
 {
-    if (!expr)
-        return false;
-    if (test(expr, context))
-        return true;
-    FOR_EACH (operand, expr->operands)
-        if (expr_any(operand, test, context))
-            return true;
-    return false;
+    Expr **all = NULL;
+    walk_expr(&expr, add_expr, &all);
+    return all;
 }
 
-static bool is_mention(const Expr *expr, const void *symbol)
+Expr **walk_flat_declaration(Symbol *symbol)
 {
-    return expr->kind == EXPR_SYMBOL && expr->symbol == symbol;
-}
-
-bool expr_mentions(const Expr *expr, const Symbol *symbol)
-{
-    return expr_any(expr, is_mention, symbol);
-}
-
-static bool is_mapped(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_SYMBOL && expr->symbol->layout;
-}
-
-bool expr_mentions_mapped(const Expr *expr)
-{
-    return expr_any(expr, is_mapped, NULL);
-}
-
-static bool find_mapped(Expr **slot, void *found)
-{
-    *(bool *)found |= is_mapped(*slot, NULL);
-    return !*(bool *)found;
-}
-
-bool stmts_mention_mapped(Stmt **stmts)
-{
-    bool found = false;
-    walk_all_exprs(stmts, find_mapped, &found);
-    return found;
-}
-
-static bool same_text(const Expr *left, const Expr *right)
-{
-    switch (left->kind) {
-    case EXPR_STRING:
-    case EXPR_HOLLERITH:
-        return memcmp(left->text, right->text, (size_t)left->value) == 0;
-    case EXPR_REAL:
-    case EXPR_BOZ:
-        return strcmp(left->text, right->text) == 0;
-    default:
-        return left->kind != EXPR_INTRINSIC || left->name == right->name;
-    }
-}
-
-bool expr_equal(const Expr *left, const Expr *right)
-{
-    if (!left || !right)
-        return left == right;
-    if (left->kind != right->kind || left->op != right->op || left->symbol != right->symbol ||
-        left->value != right->value || left->type.base != right->type.base ||
-        left->type.kind != right->type.kind || COUNT(left->operands) != COUNT(right->operands) ||
-        !same_text(left, right))
-        return false;
-    FOR_INDEX (i, left->operands)
-        if (!expr_equal(left->operands[i], right->operands[i]))
-            return false;
-    return true;
-}
-
-Symbol *expr_variable(const Expr *expr)
-{
-    while (expr && (expr->kind == EXPR_SUBSCRIPT || expr->kind == EXPR_SUBSTRING ||
-                    expr->kind == EXPR_COMPONENT))
-        expr = expr->operands[0];
-    bool is_variable = expr && expr->kind == EXPR_SYMBOL && expr->symbol->kind == SYMBOL_VARIABLE;
-    return is_variable ? expr->symbol : NULL;
-}
-
-Expr *stmt_specifier(const Stmt *stmt, const char *keyword)
-{
-    FOR_EACH (specifier, stmt->specifiers)
-        if (name_is(specifier->keyword, keyword))
-            return specifier;
-    return NULL;
-}
-
-Unit *unit_procedure(Unit *scope)
-{
-    while (scope->kind == UNIT_CONSTRUCT || scope->kind == UNIT_ENTRY)
-        scope = scope->host;
-    return scope;
-}
-
-Expr *copy_substituting(const Expr *expr, const Symbol *symbol, const Expr *value)
-{
-    if (!expr)
-        return NULL;
-    if (symbol && is_mention(expr, symbol)) {
-        Expr *copy = copy_expr(value);
-        copy->keyword = expr->keyword;
-        return copy;
-    }
-    Expr *copy = pool_copy(expr, sizeof *expr);
-    copy->operands = NULL;
-    FOR_EACH (operand, expr->operands)
-        arrput(copy->operands, copy_substituting(operand, symbol, value));
-    return copy;
-}
-
-Expr *copy_expr(const Expr *expr)
-{
-    return copy_substituting(expr, NULL, NULL);
-}
-
-Expr **copy_exprs(Expr *const *exprs)
-{
-    Expr **copies = NULL;
-    FOR_INDEX (i, exprs)
-        arrput(copies, copy_expr(exprs[i]));
-    return copies;
-}
-
-Stmt *copy_stmt(const Stmt *stmt)
-{
-    Stmt *copy = pool_copy(stmt, sizeof *stmt);
-    copy->target = copy_expr(stmt->target);
-    copy->value = copy_expr(stmt->value);
-    copy->condition = copy_expr(stmt->condition);
-    copy->first = copy_expr(stmt->first);
-    copy->last = copy_expr(stmt->last);
-    copy->step = copy_expr(stmt->step);
-    copy->items = copy_exprs(stmt->items);
-    copy->specifiers = copy_exprs(stmt->specifiers);
-    copy->body = copy_stmts(stmt->body);
-    copy->otherwise = copy_stmts(stmt->otherwise);
-    return copy;
-}
-
-Stmt *copy_heading(const Stmt *original)
-{
-    Stmt *stmt = pool_copy(original, sizeof *original);
-    stmt->items = copy_exprs(original->items);
-    stmt->specifiers = copy_exprs(original->specifiers);
-    return stmt;
-}
-
-Stmt **copy_stmts(Stmt *const *stmts)
-{
-    Stmt **copies = NULL;
-    FOR_INDEX (i, stmts)
-        arrput(copies, copy_stmt(stmts[i]));
-    return copies;
-}
-
-bool expr_may_be_absent(const Expr *argument)
-{
-    return argument && argument->kind == EXPR_SYMBOL &&
-           (argument->symbol->attributes & ATTR_OPTIONAL);
-}
-
-bool stmt_is_loop(const Stmt *stmt)
-{
-    return stmt->kind == STMT_DO || stmt->kind == STMT_WHILE || stmt->kind == STMT_CONCURRENT;
-}
-
-bool stmts_hold_do(Stmt **stmts)
-{
-    FOR_EACH (stmt, stmts)
-        if (stmt->kind == STMT_DO || stmts_hold_do(stmt->body) || stmts_hold_do(stmt->otherwise))
-            return true;
-    return false;
+    Expr **all = NULL;
+    walk_declaration(symbol, add_expr, &all);
+    return all;
 }

@@ -14,13 +14,9 @@ typedef struct {
     Stmt **fetches, **claims;
 } Announcement;
 
-static bool mentions_carved(Stmt **stmts)
+static bool is_carved(const Expr *expr)
 {
-    Expr **exprs = walk_flat_exprs(stmts);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_SYMBOL && expr->symbol->is_carved)
-            return true;
-    return false;
+    return expr->kind == EXPR_SYMBOL && expr->symbol->is_carved;
 }
 
 static Stmt **in_order(const Announcement *announcement)
@@ -51,17 +47,15 @@ static Expr *start_at_home(const Program *program, const Expr *run)
 
 static bool is_repeatable(const Expr *expr)
 {
-    return effects_expr_is_local(expr) && !expr_mentions_mapped(expr) &&
-           !mentions_carved(STMTS(&(Stmt){.value = (Expr *)expr}));
+    return effects_expr_is_local(expr) && !expr_mentions_mapped(expr) && !expr_has(expr, is_carved);
 }
 
 /* A callee that reaches an unknown distance may reach the end of the pool. */
 static void announce_run(Announcement *announcement, const Expr *call, int operand)
 {
     Program *program = announcement->lowering->program;
-    Expr *start = copy_expr(call->operands[operand]);
+    Expr *start = copy_plain(call->operands[operand]);
     Expr *size = carve_argument_size(program, call, operand);
-    start->keyword = NULL;
     for (int d = 1; d < COUNT(start->operands); d++)
         if (!is_repeatable(start->operands[d])) {
             start = start->operands[0];
@@ -90,10 +84,8 @@ static bool goes_by_address(const Program *program, const Expr *call, int operan
 
 static Expr *subscripts_of(const Expr *designator)
 {
-    Expr **subscripts = copy_exprs(designator->operands);
-    if (designator->kind == EXPR_SUBSCRIPT)
-        arrdel(subscripts, 0);
-    return build_index_array(subscripts);
+    return build_index_array(designator->kind == EXPR_SUBSCRIPT ? copy_subscripts(designator)
+                                                                : copy_exprs(designator->operands));
 }
 
 /* Passes runs by their addresses at home. In `shadow`, a copy of the call, only their subscripts
@@ -143,12 +135,10 @@ static Stmt **transfers_of(const Stmt *io, Expr **items, int first)
 static Stmt **announce_own(Lowering *lowering, Stmt *stmt)
 {
     Announcement announcement = {.lowering = lowering, .at = stmt->at};
-    Stmt heading = *stmt;
-    heading.body = heading.otherwise = NULL;
-    heading.advice = NULL;
-    if (!mentions_carved(STMTS(&heading)) || stmt->kind == STMT_DEALLOCATE)
+    if (!stmt_has(stmt, is_carved) || stmt->kind == STMT_DEALLOCATE)
         return NULL;
-    Stmt *shadow = copy_stmt(&heading);
+    Stmt *shadow = copy_without_body(stmt);
+    shadow->advice = NULL;
     pass_all_addresses(&announcement, stmt, shadow);
     if (stmt->kind == STMT_IO) {
         shadow->body = transfers_of(stmt, shadow->items, 0);
@@ -194,7 +184,7 @@ static Stmt **announce_whole(Lowering *lowering, const Stmt *stmt)
 
 static bool is_slice(const Expr *expr)
 {
-    return expr->kind == EXPR_SYMBOL && expr->symbol->is_carved && expr->symbol->layout;
+    return is_carved(expr) && expr->symbol->layout;
 }
 
 static bool stays_at_home(const Program *program, Stmt *loop)
@@ -213,8 +203,8 @@ static bool stays_at_home(const Program *program, Stmt *loop)
 
 static bool runs_as_one(Lowering *lowering, Stmt *stmt)
 {
-    return hmgeti(lowering->plans, stmt) >= 0 || stmt->kind == STMT_WHERE ||
-           stmt->kind == STMT_FORALL || stmt->kind == STMT_CONCURRENT ||
+    return hmgeti(lowering->plans, stmt) >= 0 || stmt_is_masked(stmt) ||
+           stmt->kind == STMT_CONCURRENT ||
            (stmt_is_loop(stmt) && stays_at_home(lowering->program, stmt));
 }
 
@@ -234,7 +224,7 @@ Stmt **announce_uses(Lowering *lowering, Stmt **stmts)
 {
     Stmt **out = NULL;
     FOR_EACH (stmt, stmts) {
-        if (!mentions_carved(STMTS(stmt))) {
+        if (!stmts_have(STMTS(stmt), is_carved)) {
             arrput(out, stmt);
             continue;
         }

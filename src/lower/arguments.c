@@ -90,7 +90,7 @@ static Layout **layouts_passed(const Expr *call, Symbol **gathered, bool may_spr
                    !CONTAINS(gathered, expr_variable(actual))) {
             layout = layout_of_section(actual);
             if (!layout && may_spread && is_spread_for_call(call, i))
-                layout = NEW(Layout, .halo = NEW(Halo, 0));
+                layout = layout_new();
         }
         arrput(layouts, layout);
     }

@@ -21,16 +21,6 @@ typedef struct {
     const Window *swapping; /* the window being described, if it swaps rows */
 } Description;
 
-Expr *describe_type(Program *program, Type type)
-{
-    static const char *const classes[] = {[TYPE_INTEGER] = "integer",
-                                          [TYPE_REAL] = "real",
-                                          [TYPE_COMPLEX] = "complex",
-                                          [TYPE_LOGICAL] = "logical",
-                                          [TYPE_CHARACTER] = "character"};
-    return build_add(runtime_constant(program, classes[type.base]), build_integer(type.kind));
-}
-
 Expr *describe_operation(Program *program, ReduceOperation operation)
 {
     static const char *const names[] = {
@@ -43,12 +33,8 @@ Expr *describe_operation(Program *program, ReduceOperation operation)
 
 static void add_to_key(Description *description, const Expr *value)
 {
-    int64_t constant = 0;
-    FOR_EACH (known, description->key)
-        if (expr_equal(known, value))
-            return;
-    if (!constant_integer(value, &constant))
-        arrput(description->key, copy_expr(value));
+    if (!constant_is_known(value))
+        exprs_add_once(&description->key, copy_expr(value));
 }
 
 static Expr *value_of(Description *description, const Affine *affine)
@@ -58,11 +44,6 @@ static Expr *value_of(Description *description, const Affine *affine)
         if (affine_parameter(affine, i) != 0)
             add_to_key(description, parameters[i]);
     return affine_expr(affine, description->values);
-}
-
-static Expr *wide(const Description *description, Expr *integer)
-{
-    return build_converted(description->program, integer, INDEX_KIND);
 }
 
 static Expr *modulo(const Description *description, Expr *value, int64_t divisor)
@@ -154,7 +135,7 @@ static void describe_window(Description *description, int number, int array, Stm
         *out,
         call(description, "window",
              EXPRS(build_integer(array), runtime_constant(program, modes[window->mode]),
-                   reduces ? describe_type(program, window->array->type) : build_integer(0),
+                   reduces ? runtime_type_code(program, window->array->type) : build_integer(0),
                    reduces ? describe_operation(program, window->operation) : build_integer(0))));
     FOR_INDEX (d, window->array->dimensions) {
         if (!window->follows[d])
@@ -166,7 +147,7 @@ static void describe_window(Description *description, int number, int array, Stm
                     EXPRS(build_integer(number + 1), build_integer(d + 1),
                           build_integer(window->follows[d] - description->partition->axes + 1),
                           build_integer_of_kind(nest_subscript_stride(access, d), INDEX_KIND),
-                          wide(description, value_of(description, &offset)))));
+                          build_index(description->program, value_of(description, &offset)))));
     }
 }
 
@@ -178,14 +159,15 @@ static void describe_paces(Description *description, int number, Stmt ***out)
         if (!pace->axis)
             continue;
         Expr *offset = value_of(description, &pace->offset);
-        arrput(
-            *out,
-            call(description, "pace",
-                 EXPRS(build_integer(number + 1), build_integer(d + 1),
-                       build_integer(pace->axis - description->partition->axes + 1),
-                       build_integer_of_kind(pace->stride, INDEX_KIND),
-                       wide(description, build_add(copy_expr(offset), build_integer(pace->least))),
-                       wide(description, build_add(offset, build_integer(pace->greatest))))));
+        arrput(*out,
+               call(description, "pace",
+                    EXPRS(build_integer(number + 1), build_integer(d + 1),
+                          build_integer(pace->axis - description->partition->axes + 1),
+                          build_integer_of_kind(pace->stride, INDEX_KIND),
+                          build_index(description->program,
+                                      build_add(copy_expr(offset), build_integer(pace->least))),
+                          build_index(description->program,
+                                      build_add(offset, build_integer(pace->greatest))))));
     }
 }
 
@@ -197,10 +179,10 @@ static Expr *monotone_at(Description *description, const Expr *expr, const Symbo
 {
     if (!expr_mentions(expr, index)) {
         add_to_key(description, expr);
-        return wide(description, copy_expr(expr));
+        return build_index(description->program, copy_expr(expr));
     }
     if (expr->kind == EXPR_SYMBOL)
-        return wide(description, copy_expr(value));
+        return build_index(description->program, copy_expr(value));
     Expr *first = monotone_at(description, expr->operands[0], index, value);
     if (expr->kind == EXPR_UNARY)
         return build_unary(expr->op, first);
@@ -210,11 +192,6 @@ static Expr *monotone_at(Description *description, const Expr *expr, const Symbo
     if (expr->kind == EXPR_BINARY)
         return build_binary(expr->op, first, second);
     return build_extreme(description->program, intrinsic_generic_name(expr), EXPRS(first, second));
-}
-
-static Expr *both(Expr *left, Expr *right)
-{
-    return left ? build_binary(OP_AND, left, right) : right;
 }
 
 static void add_interval(Description *description, const Region *region, int dimension,
@@ -232,7 +209,7 @@ static void add_interval(Description *description, const Region *region, int dim
                                   monotone_at(description, subscript->ends[end], index, ends[1]));
             arrput(*bounds, build_extreme(description->program, end ? "max" : "min", values));
         }
-        *condition = both(*condition, build_binary(OP_LE, ends[0], ends[1]));
+        *condition = build_and(*condition, build_binary(OP_LE, ends[0], ends[1]));
         return;
     }
     for (int end = 0; end < 2; end++)
@@ -255,7 +232,7 @@ static Expr **bounds_of(Description *description, const Region *region, int rank
 {
     FOR_INDEX (i, region->footprint.conditions)
         *condition =
-            both(*condition, is_not_negative(description, &region->footprint.conditions[i]));
+            build_and(*condition, is_not_negative(description, &region->footprint.conditions[i]));
     Expr **bounds = NULL;
     for (int end = 0; end < 2 && description->swapping; end++) {
         Expr *row = affine_expr(&region->subscripts[0].lower, description->values);
@@ -321,11 +298,6 @@ void describe_define_key(Lowering *lowering, Expr *key)
     walk_expr(&key, note_undefined, lowering);
 }
 
-static bool is_copy_of(const Expr *expr, const void *model)
-{
-    return expr_equal(expr, model);
-}
-
 /* The nest itself may never read an element that its description does, as in `IF (k > 0) a(i) =
  * b(map(k))`. Any other element will then do, provided that it is the same on every rank. */
 static bool keep_in_bounds(Expr **slot, void *context)
@@ -334,14 +306,13 @@ static bool keep_in_bounds(Expr **slot, void *context)
     const Stmt *root = description->partition->nest->root;
     Expr *element = *slot;
     const Symbol *array = element->kind == EXPR_SUBSCRIPT ? element->operands[0]->symbol : NULL;
-    if (!array || (array->attributes & ATTR_GENERATED) ||
-        expr_any(root->first, is_copy_of, element) || expr_any(root->last, is_copy_of, element))
+    if (!array || (array->attributes & ATTR_GENERATED) || expr_includes(root->first, element) ||
+        expr_includes(root->last, element))
         return true;
     FOR_INDEX (d, array->dimensions) {
         Expr **subscript = &element->operands[d + 1];
         const Expr *declared = array->dimensions[d].upper;
-        int64_t constant = 0;
-        if (constant_integer(*subscript, &constant))
+        if (constant_is_known(*subscript))
             continue;
         for (int end = 0; end < (declared && declared->kind == EXPR_STAR ? 1 : 2); end++) {
             Expr *bound =
@@ -396,8 +367,7 @@ Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site
     arrput(body, describe_boxes(&description, box));
     Expr *key = build_index_array(description.key);
     describe_define_key(lowering, key);
-    Expr *list = NEW(Expr, .kind = EXPR_ARRAY, .type = runtime_pointer_type(program), .rank = 1,
-                     .operands = handles);
+    Expr *list = build_array(runtime_pointer_type(program), handles);
     Expr *is_new = runtime_function(program, "nest", type_logical(),
                                     EXPRS(build_symbol(site), runtime_place(program, at), list,
                                           build_integer(COUNT(handles)), key,

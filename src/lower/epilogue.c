@@ -3,6 +3,7 @@
  * would have signed off anyway. */
 #include "lower/epilogue.h"
 
+#include "analysis/labels.h"
 #include "ir/walk.h"
 #include "lower/runtime.h"
 
@@ -45,45 +46,25 @@ static bool runs_alone(Search *search, Stmt **stmts)
 /* Whether a jump in `tail` may land in `head`. */
 static bool may_jump_back(Stmt **head, Stmt **tail)
 {
-    struct {
-        int64_t key;
-        bool value;
-    } *labels = NULL;
-    Stmt **before = walk_flat_stmts(head), **after = walk_flat_stmts(tail);
+    Mentions *mentions = labels_count(tail);
+    Stmt **before = walk_flat_stmts(head);
     FOR_EACH (stmt, before)
-        if (stmt->kind == STMT_LABEL)
-            hmput(labels, stmt->label, true);
-    FOR_EACH (stmt, after)
-        if (stmt->kind == STMT_ASSIGNED_GOTO)
+        if (stmt->kind == STMT_LABEL && hmget(mentions, (int64_t){stmt->label}))
             return true;
-    Expr **exprs = walk_flat_exprs(tail);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_LABEL && hmgeti(labels, expr->value) >= 0)
-            return true;
-    return false;
-}
-
-static void end_early(Program *program, Unit *main)
-{
-    int last = COUNT(main->body) - 1;
-    while (last >= 0 && !runtime_is_call(program, main->body[last], "reduce_all"))
-        last--;
-    if (last < 0)
-        return;
-    Stmt **head = NULL, **tail = NULL;
-    FOR_INDEX (s, main->body) {
-        if (s < last)
-            arrput(head, main->body[s]);
-        else if (s > last)
-            arrput(tail, main->body[s]);
-    }
-    if (runs_alone(&(Search){program, NULL}, tail) && !may_jump_back(head, tail))
-        main->body[last] = runtime_call(program, main->body[last]->at, "reduce_last", NULL);
+    return stmts_hold(tail, STMT_ASSIGNED_GOTO);
 }
 
 void lower_epilogue(Translation *translation)
 {
-    FOR_EACH (unit, translation->program->units)
-        if (unit->kind == UNIT_PROGRAM)
-            end_early(translation->program, unit);
+    Program *program = translation->program;
+    Unit *main = program_main(program);
+    int last = main ? COUNT(main->body) - 1 : -1;
+    while (last >= 0 && !runtime_is_call(program, main->body[last], "reduce_all"))
+        last--;
+    if (last < 0)
+        return;
+    Stmt **head = stmts_slice(main->body, 0, last);
+    Stmt **tail = stmts_slice(main->body, last + 1, COUNT(main->body));
+    if (runs_alone(&(Search){program, NULL}, tail) && !may_jump_back(head, tail))
+        main->body[last] = runtime_call(program, main->body[last]->at, "reduce_last", NULL);
 }

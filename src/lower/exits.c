@@ -8,22 +8,15 @@
 
 typedef struct {
     Unit *unit;
-    Stmt **inside, **cleanup;
+    Stmt **stmts, **inside; /* the latter with all that they hold */
+    Stmt **cleanup;
     Stmt **detours;
 } Exits;
-
-static bool has_label(const Exits *exits, int64_t label)
-{
-    FOR_EACH (stmt, exits->inside)
-        if (stmt->kind == STMT_LABEL && stmt->label == label)
-            return true;
-    return false;
-}
 
 static bool leaves(const Exits *exits, const Stmt *jump)
 {
     if (jump->kind == STMT_GOTO)
-        return !has_label(exits, jump->items[0]->value);
+        return !stmts_hold_label(exits->stmts, jump->items[0]->value);
     if (jump->kind != STMT_EXIT && jump->kind != STMT_CYCLE)
         return jump->kind == STMT_RETURN;
     FOR_EACH (stmt, exits->inside)
@@ -37,11 +30,6 @@ static Stmt *label_at(Position at, int label)
     return NEW(Stmt, .kind = STMT_LABEL, .at = at, .label = label);
 }
 
-static Stmt *go_to(Position at, int label)
-{
-    return NEW(Stmt, .kind = STMT_GOTO, .at = at, .items = EXPRS(build_label(label)));
-}
-
 static void guard_exit(Stmt *stmt, Stmt ***out, void *context)
 {
     Exits *exits = context;
@@ -50,12 +38,12 @@ static void guard_exit(Stmt *stmt, Stmt ***out, void *context)
     arrput(*out, stmt);
     Expr **labels = stmt->kind == STMT_GOTO ? NULL : flow_jump_labels(stmt);
     FOR_EACH (label, labels) {
-        if (has_label(exits, label->value))
+        if (stmts_hold_label(exits->stmts, label->value))
             continue;
         int detour = build_fresh_label(exits->unit);
         arrput(exits->detours, label_at(stmt->at, detour));
         APPEND_ALL(exits->detours, copy_stmts(exits->cleanup));
-        arrput(exits->detours, go_to(stmt->at, (int)label->value));
+        arrput(exits->detours, build_go_to(stmt->at, label->value));
         label->value = detour;
     }
 }
@@ -64,14 +52,14 @@ Stmt **exits_with_cleanup(Unit *unit, Stmt **stmts, Stmt **cleanup)
 {
     if (!cleanup)
         return stmts;
-    Exits exits = {unit, walk_flat_stmts(stmts), cleanup, NULL};
+    Exits exits = {unit, stmts, walk_flat_stmts(stmts), cleanup, NULL};
     stmts = walk_rewrite(stmts, guard_exit, &exits);
     if (!stmts || arrlast(stmts)->kind != STMT_RETURN)
         APPEND_ALL(stmts, cleanup);
     if (exits.detours) {
         Position at = exits.detours[0]->at;
         int done = build_fresh_label(unit);
-        arrput(stmts, go_to(at, done));
+        arrput(stmts, build_go_to(at, done));
         APPEND_ALL(stmts, exits.detours);
         arrput(stmts, label_at(at, done));
     }

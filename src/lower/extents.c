@@ -29,11 +29,6 @@ typedef struct {
 
 /* Extents */
 
-static bool is_bounded(const Subscript *subscript)
-{
-    return subscript->kind == SUBSCRIPT_AFFINE || subscript->kind == SUBSCRIPT_RANGE;
-}
-
 /* Takes `other` into the range of `into`, if they are a small constant apart. Returns how many
  * subscripts that adds, or -1. */
 static int64_t widen(Subscript *into, const Subscript *other)
@@ -42,7 +37,7 @@ static int64_t widen(Subscript *into, const Subscript *other)
     int64_t above = 0;
     if (into->kind == SUBSCRIPT_UNKNOWN && other->kind == SUBSCRIPT_UNKNOWN)
         return 0;
-    if (!is_bounded(into) || !is_bounded(other) ||
+    if (!nest_subscript_is_bounded(into) || !nest_subscript_is_bounded(other) ||
         !affine_distance(&into->lower, &other->lower, &below) ||
         !affine_distance(&other->upper, &into->upper, &above) || below > NEAR || above > NEAR)
         return -1;
@@ -118,28 +113,14 @@ static void add_access(Survey *survey, const Access *access)
 
 /* Calls of the runtime */
 
-static Expr *wide(const Program *program, Expr *integer)
-{
-    return build_converted(program, integer, INDEX_KIND);
-}
-
 Stmt *extents_at_home(Program *program, Position at, const char *verb, Expr *start, Expr *first,
                       Expr *last)
 {
     bool is_open = last->kind == EXPR_SYMBOL && last->symbol->owner == program->runtime;
     return runtime_call(program, at, pool_format("%s_home", verb),
-                        EXPRS(start, runtime_element_bytes(program, start), wide(program, first),
-                              is_open ? last : wide(program, last)));
-}
-
-/* The variables in a declaration may have changed since. */
-static Expr *bound_of(const Program *program, Symbol *array, int dimension, bool is_upper)
-{
-    Bounds bounds = array->dimensions[dimension];
-    int64_t value = 0;
-    if (constant_integer(is_upper ? bounds.upper : bounds.lower, &value))
-        return build_integer(value);
-    return build_inquiry(program, is_upper ? "ubound" : "lbound", array, dimension);
+                        EXPRS(start, runtime_element_bytes(program, start),
+                              build_index(program, first),
+                              is_open ? last : build_index(program, last)));
 }
 
 /* The distance in elements from the array's first to a corner of the box. */
@@ -148,9 +129,9 @@ static Expr *corner_of(const Program *program, Symbol *array, Expr **box, bool i
     Expr *distance = NULL;
     for (int d = COUNT(array->dimensions) - 1; d >= 0; d--) {
         Expr *along =
-            build_subtract(copy_expr(box[2 * d + is_upper]), bound_of(program, array, d, false));
-        if (distance && !constant_integers_agree(distance, build_integer(0)))
-            along = build_add(along, build_multiply(wide(program, distance),
+            build_subtract(copy_expr(box[2 * d + is_upper]), build_bound(program, array, d, false));
+        if (distance && !constant_is(distance, 0))
+            along = build_add(along, build_multiply(build_index(program, distance),
                                                     build_inquiry(program, "size", array, d)));
         distance = along;
     }
@@ -196,7 +177,7 @@ static void announce(Survey *survey, Extent *extent, Stmt ***fetches, Stmt ***cl
     FOR_INDEX (end, box) {
         bool is_unlimited = end == 2 * rank - 1 && carve_has_assumed_size(array);
         if (!box[end] && !is_unlimited)
-            box[end] = bound_of(survey->program, array, end / 2, end % 2);
+            box[end] = build_bound(survey->program, array, end / 2, end % 2);
     }
     if (region->reads)
         append_under(fetches, condition, call_for(survey, "fetch", array, box));

@@ -27,16 +27,12 @@ typedef struct {
     const Symbol *index; /* of the loop that is being folded */
 } Folder;
 
-static bool is_one(const Expr *expr)
-{
-    return constant_integers_agree(expr, build_integer(1));
-}
-
 static bool is_whole_pass(const Folder *folder, Stmt *loop)
 {
     return loop->kind == STMT_DO && loop->target->type.base == TYPE_INTEGER && !loop->advice &&
-           !loop->construct && is_one(loop->first) && expr_equal(loop->last, folder->length) &&
-           (!loop->step || is_one(loop->step)) && !labels_leave(loop->body);
+           !loop->construct && constant_is(loop->first, 1) &&
+           expr_equal(loop->last, folder->length) && (!loop->step || constant_is(loop->step, 1)) &&
+           !labels_leave(loop->body);
 }
 
 static bool fold_reference(Expr **slot, void *context)
@@ -104,7 +100,7 @@ static bool may_fold(const Folder *folder)
 {
     Stmt **body = folder->unit->body;
     FOR_EACH (vector, folder->vectors)
-        if (COUNT(vector->dimensions) > 1 || !is_one(vector->dimensions[0].lower) ||
+        if (COUNT(vector->dimensions) > 1 || !constant_is(vector->dimensions[0].lower, 1) ||
             !expr_equal(vector->dimensions[0].upper, folder->length))
             return false;
     Stmt **stmts = walk_flat_stmts(body);
@@ -116,8 +112,8 @@ static bool may_fold(const Folder *folder)
     }
     Expr **exprs = walk_flat_exprs(body);
     FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_CALL || (expr->kind == EXPR_SYMBOL && expr->symbol->layout &&
-                                        !CONTAINS(folder->vectors, expr->symbol)))
+        if (expr->kind == EXPR_CALL ||
+            (expr_is_mapped(expr) && !CONTAINS(folder->vectors, expr->symbol)))
             return false;
     return affine_is_invariant(&(AffineScope){.written = effects_written(body)}, folder->length);
 }
@@ -125,14 +121,11 @@ static bool may_fold(const Folder *folder)
 static Symbol *folded_for(const Folder *folder, const Symbol *vector)
 {
     Bounds *bounds = NULL;
-    Format *formats = NULL;
-    for (int d = 0; d < HPFC_FOLDED_RANK; d++) {
+    for (int d = 0; d < HPFC_FOLDED_RANK; d++)
         arrput(bounds, ((Bounds){build_integer(1), build_element(folder->shape, d + 1)}));
-        arrput(formats,
-               (Format){.kind = d + 1 == HPFC_FOLDED_BLOCKS ? FORMAT_BLOCK : FORMAT_WHOLE});
-    }
     return slices_declare(folder->unit, pool_format("%s_folded", vector->name),
-                          vector->layout->actual, bounds, formats);
+                          vector->layout->actual, bounds,
+                          layout_in_blocks(HPFC_FOLDED_RANK, HPFC_FOLDED_BLOCKS - 1));
 }
 
 static Stmt **search_for_shape(const Folder *folder)
@@ -142,11 +135,10 @@ static Stmt **search_for_shape(const Folder *folder)
     Stmt **stmts = STMTS(build_assign(at, build_element(folder->shape, 1), build_integer(0)));
     FOR_EACH (vector, folder->vectors) {
         Expr *home = build_symbol(vector->layout->actual);
-        arrput(stmts,
-               runtime_call(program, at, "fold",
-                            EXPRS(home, runtime_element_bytes(program, home),
-                                  build_converted(program, copy_expr(folder->length), INDEX_KIND),
-                                  build_symbol(folder->shape))));
+        arrput(stmts, runtime_call(program, at, "fold",
+                                   EXPRS(home, runtime_element_bytes(program, home),
+                                         build_index(program, copy_expr(folder->length)),
+                                         build_symbol(folder->shape))));
     }
     return stmts;
 }

@@ -49,20 +49,17 @@ static bool replace_array(Expr **slot, void *context)
 {
     Symbol **pair = context;
     Expr *expr = *slot;
-    if (expr->kind == EXPR_SYMBOL && expr->symbol == pair[0])
+    if (expr_is_symbol(expr, pair[0]))
         expr->symbol = pair[1];
-    return !(expr->kind == EXPR_INTRINSIC && name_is(expr->name, "present"));
+    return !expr_is_intrinsic(expr, "present");
 }
 
 void gather_array(Lowering *lowering, Stmt *stmt, bool with_body, Symbol *array, Wrapping *wrapping)
 {
     Stmt **stmts = with_body ? walk_flat_stmts(STMTS(stmt)) : STMTS(stmt);
     bool is_written = false;
-    FOR_EACH (inner, stmts) {
-        Use *uses = usage_of_stmt(inner);
-        FOR_EACH (use, uses)
-            is_written |= use.variable == array && (use.flags & USE_MAY_WRITE);
-    }
+    FOR_EACH (inner, stmts)
+        is_written |= usage_writes(usage_of_stmt(inner), array);
     Symbol *pair[] = {array, gather_section(lowering, build_symbol(array), is_written, wrapping)};
     FOR_EACH (inner, stmts)
         walk_own_exprs(inner, replace_array, pair);

@@ -73,9 +73,7 @@ static Expr *answer(const Inquirer *inquirer, const Expr *call, Symbol *array)
                                       kind));
         product = build_multiply(product, arrlast(parts));
     }
-    return call->rank == 0
-               ? product
-               : NEW(Expr, .kind = EXPR_ARRAY, .type = call->type, .rank = 1, .operands = parts);
+    return call->rank == 0 ? product : build_array(call->type, parts);
 }
 
 /* An array of the same type and bounds, for any other question: its contents do not matter. */
@@ -84,7 +82,7 @@ static bool replace_by_specimen(Expr **slot, void *context)
     const Inquirer *inquirer = context;
     Expr *expr = *slot;
     const Expr *base = expr->kind == EXPR_SUBSCRIPT ? expr->operands[0] : expr;
-    if (base->kind == EXPR_SYMBOL && base->symbol->layout)
+    if (expr_is_mapped(base))
         *slot = build_symbol(build_variable(
             inquirer->unit, pool_format("%s_specimen", base->symbol->name), base->symbol->type));
     return true;
@@ -94,8 +92,7 @@ static bool lower_inquiry(Expr **slot, void *context)
 {
     const Inquirer *inquirer = context;
     Expr *call = *slot;
-    if (call->kind != EXPR_INTRINSIC || intrinsic_class(call) != INTRINSIC_INQUIRY ||
-        !call->operands || !expr_mentions_mapped(call->operands[0]))
+    if (!intrinsic_is_inquiry(call) || !call->operands || !expr_mentions_mapped(call->operands[0]))
         return true;
     int64_t value = 0;
     Expr *operand = call->operands[0];

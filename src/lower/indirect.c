@@ -19,8 +19,7 @@ static Expr **processors_of(const Program *program, const Mapping *mapping)
         count =
             build_add(build_subtract(copy_expr(bounds.upper), copy_expr(first)), build_integer(1));
     }
-    return EXPRS(build_converted(program, first, INDEX_KIND),
-                 build_converted(program, count, INDEX_KIND));
+    return EXPRS(build_index(program, first), build_index(program, count));
 }
 
 Stmt *placement_follow_map(Program *program, Position at, const Mapping *mapping, Expr *handle)
@@ -31,14 +30,13 @@ Stmt *placement_follow_map(Program *program, Position at, const Mapping *mapping
     APPEND_ALL(arguments, processors_of(program, mapping));
     if (!expr_mentions_mapped(map)) {
         Expr *size = intrinsic_call(program, "size", EXPRS(copy_expr(map)));
-        APPEND_ALL(arguments, EXPRS(build_index_array(EXPRS(copy_expr(map))),
-                                    build_converted(program, size, INDEX_KIND)));
+        APPEND_ALL(arguments,
+                   EXPRS(build_index_array(EXPRS(copy_expr(map))), build_index(program, size)));
         return runtime_call(program, at, "indirect_by_values", arguments);
     }
     Symbol *array = expr_variable(map);
     const Expr *first = map->kind == EXPR_SUBSCRIPT ? map->operands[1]->operands[0] : NULL;
     Expr *start = first ? copy_expr(first) : build_inquiry(program, "lbound", array, 0);
-    APPEND_ALL(arguments,
-               EXPRS(runtime_handle(program, array), build_converted(program, start, INDEX_KIND)));
+    APPEND_ALL(arguments, EXPRS(runtime_handle(program, array), build_index(program, start)));
     return runtime_call(program, at, "indirect", arguments);
 }

@@ -42,7 +42,7 @@ static Symbol *cursor_at(Inspector *inspector, const Stmt *anchor)
 
 static Bounds unbounded_from(int lower)
 {
-    return (Bounds){build_integer(lower), NEW(Expr, .kind = EXPR_STAR)};
+    return (Bounds){build_integer(lower), build_star()};
 }
 
 static Expr *slot_at_cursor(const Channel *channel)
@@ -93,11 +93,6 @@ static void add_list(Inspector *inspector, const List *list, int number, Symbol 
     }
 }
 
-static Expr *wide(const Inspector *inspector, const Expr *integer)
-{
-    return build_converted(inspector->program, copy_expr(integer), INDEX_KIND);
-}
-
 static Expr **numbers_of(const Inspector *inspector, const Channel *channel)
 {
     const Stream *stream = channel->stream;
@@ -105,7 +100,8 @@ static Expr **numbers_of(const Inspector *inspector, const Channel *channel)
     Expr **numbers = copy_exprs(channel->subscripts);
     if (stream->is_run) {
         numbers[0] = copy_substituting(numbers[0], loop->target->symbol, build_paren(loop->first));
-        Expr *span = build_subtract(wide(inspector, loop->last), wide(inspector, loop->first));
+        Expr *span = build_subtract(build_index(inspector->program, copy_expr(loop->last)),
+                                    build_index(inspector->program, copy_expr(loop->first)));
         arrput(numbers, build_add(span, build_integer(1)));
     }
     APPEND_ALL(numbers, copy_exprs(stream->list->order));
@@ -151,7 +147,8 @@ static Stmt **look_ups(Inspector *inspector, const Stmt *anchor, const Slice *sl
                                        build_add(copy_expr(cursor), build_integer(1))));
         if (channel.origin)
             arrput(stmts, build_assign(anchor->at, build_symbol(channel.origin),
-                                       build_subtract(wide(inspector, slot_at_cursor(&channel)),
+                                       build_subtract(build_index(inspector->program,
+                                                                  slot_at_cursor(&channel)),
                                                       copy_expr(anchor->first))));
     }
     FOR_INDEX (c, inspector->channels) {
@@ -180,9 +177,7 @@ static Stmt **pass_of(Inspector *inspector, Stmt **stmts, const Slice *slice, in
         APPEND_ALL(out, look_ups(inspector, stmt, slice, stage));
         if (!runs_in(inspector, slice, stmt))
             continue;
-        Stmt heading = *stmt;
-        heading.body = heading.otherwise = NULL;
-        Stmt *copy = copy_stmt(&heading);
+        Stmt *copy = copy_without_body(stmt);
         copy->body = pass_of(inspector, stmt->body, slice, stage);
         copy->otherwise = pass_of(inspector, stmt->otherwise, slice, stage);
         arrput(out, copy);
@@ -197,14 +192,6 @@ static bool may_be_twins(const Channel *left, const Channel *right)
     FOR_INDEX (d, left->subscripts)
         are_alike = are_alike && expr_equal(left->subscripts[d], right->subscripts[d]);
     return are_alike;
-}
-
-static bool use_twin(Expr **slot, void *context)
-{
-    const Channel *pair = context;
-    if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == pair[1].slots)
-        (*slot)->symbol = pair[0].slots;
-    return true;
 }
 
 /* Where arrays with the same subscripts lie alike, the runtime gives them one stream. A copy of the
@@ -224,8 +211,8 @@ static Stmt **with_twins(const Inspector *inspector, Symbol *views, Stmt **last)
         Expr *are_one =
             runtime_are_same(program, kernel_view_base(program, views, channels[first].number - 1),
                              kernel_view_base(program, views, channels[c].number - 1));
-        condition = condition ? build_binary(OP_AND, condition, are_one) : are_one;
-        walk_all_exprs(shared, use_twin, (Channel[]){channels[first], channels[c]});
+        condition = build_and(condition, are_one);
+        walk_rename(shared, channels[c].slots, channels[first].slots);
     }
     return condition ? STMTS(build_if(last[0]->at, condition, shared, last)) : last;
 }

@@ -34,7 +34,7 @@ static Symbol *vector_dummy(Kernel *kernel, const char *name, Symbol *actual, Ex
 
 static Symbol *input_dummy(Kernel *kernel, const char *name, Symbol *actual)
 {
-    Symbol *dummy = vector_dummy(kernel, name, actual, NEW(Expr, .kind = EXPR_STAR));
+    Symbol *dummy = vector_dummy(kernel, name, actual, build_star());
     dummy->attributes |= ATTR_IN;
     return dummy;
 }
@@ -69,11 +69,8 @@ const char *kernel_indices_name(const Axis *axis)
 void kernel_spell_out_bounds(const Program *program, Expr *reference, Symbol *array)
 {
     if (reference->kind == EXPR_SYMBOL) {
-        Expr **triplets = NULL;
-        FOR_INDEX (d, array->dimensions)
-            arrput(triplets, build_triplet(NULL, NULL, NULL));
         Name keyword = reference->keyword;
-        *reference = *build_subscript(build_symbol(array), triplets);
+        *reference = *build_full_section(build_symbol(array));
         reference->keyword = keyword;
     }
     FOR_INDEX (d, array->dimensions) {
@@ -112,8 +109,8 @@ static bool pass_inquiry(Expr **slot, void *context)
 {
     Kernel *kernel = context;
     Expr *call = *slot;
-    if (call->kind != EXPR_INTRINSIC || intrinsic_class(call) != INTRINSIC_INQUIRY ||
-        call->rank > 0 || !call->operands || !expr_mentions_mapped(call->operands[0]))
+    if (!intrinsic_is_inquiry(call) || call->rank > 0 || !call->operands ||
+        !expr_mentions_mapped(call->operands[0]))
         return true;
     Use *uses = usage_of_expr(call);
     FOR_EACH (use, uses)
@@ -181,11 +178,6 @@ static Stmt **add_sides(Kernel *kernel, Symbol *box, Symbol **indices)
     return stmts;
 }
 
-static Expr *wide(const Kernel *kernel, const Expr *integer)
-{
-    return build_converted(kernel->program, copy_expr(integer), INDEX_KIND);
-}
-
 static void clamp_to_interval(Kernel *kernel, const Loop *loop, const Side *side, Stmt ***out)
 {
     Program *program = kernel->program;
@@ -204,9 +196,9 @@ static void clamp_to_interval(Kernel *kernel, const Loop *loop, const Side *side
     arrput(*out,
            build_assign(stmt->at, build_symbol(range),
                         build_index_array(EXPRS(stmt->first, stmt->last, copy_expr(stmt->step)))));
-    arrput(*out,
-           runtime_call(program, stmt->at, "clip",
-                        EXPRS(build_symbol(range), wide(kernel, lower), wide(kernel, upper))));
+    arrput(*out, runtime_call(program, stmt->at, "clip",
+                              EXPRS(build_symbol(range), build_index(program, lower),
+                                    build_index(program, upper))));
     stmt->first = build_converted(program, build_element(range, 1), stmt->target->type.kind);
     stmt->last = build_converted(program, build_element(range, 2), stmt->target->type.kind);
 }
@@ -251,10 +243,10 @@ static void run_over_positions(Kernel *kernel, const Loop *loop, const Axis *axi
     if (!partition_axis_is_tight(axis)) {
         if (loop->step != 1 && loop->step != -1)
             skip_between_steps(kernel, loop, out);
-        Expr *least =
-            by_direction(kernel, loop, wide(kernel, stmt->first), wide(kernel, stmt->last));
-        Expr *greatest =
-            by_direction(kernel, loop, wide(kernel, stmt->last), wide(kernel, stmt->first));
+        Expr *first = build_index(kernel->program, stmt->first);
+        Expr *last = build_index(kernel->program, stmt->last);
+        Expr *least = by_direction(kernel, loop, copy_expr(first), copy_expr(last));
+        Expr *greatest = by_direction(kernel, loop, last, first);
         low = build_add(position_of(kernel, side, build_subtract(least, build_integer(1))),
                         build_integer(1));
         low = build_extreme(kernel->program, "max", EXPRS(low, build_symbol(side->lower)));

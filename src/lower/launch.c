@@ -58,13 +58,12 @@ static Symbol *point_at(Launch *launch, const char *name, Type type, Expr *addre
         type.length = build_integer(length);
     Symbol *pointer = NULL;
     FOR_EACH (known, launch->lowering->pointers)
-        if (name_is(known->name, name) && known->type.base == type.base &&
-            known->type.kind == type.kind && known->type.derived == type.derived &&
-            expr_equal(known->type.length, type.length) && !CONTAINS(taken, known))
+        if (name_is(known->name, name) && types_agree(known->type, type) &&
+            known->type.derived == type.derived && expr_equal(known->type.length, type.length) &&
+            !CONTAINS(taken, known))
             pointer = known;
     if (!pointer) {
-        pointer = build_allocatable(unit, name, type, 1);
-        pointer->attributes = ATTR_GENERATED | ATTR_POINTER | ATTR_CONTIGUOUS;
+        pointer = build_pointer(unit, name, type, 1);
         arrput(launch->lowering->pointers, pointer);
     }
     arrput(launch->out,
@@ -130,7 +129,7 @@ static void begin_reductions(Launch *launch)
     FOR_EACH (reduction, launch->partition->reductions)
         emit(launch, "reduce_begin",
              EXPRS(build_symbol(reduction.variable), build_integer_of_kind(1, INDEX_KIND),
-                   describe_type(launch->program, reduction.variable->type),
+                   runtime_type_code(launch->program, reduction.variable->type),
                    describe_operation(launch->program, reduction.operation)));
 }
 
@@ -180,7 +179,7 @@ static void hold_election(Launch *launch, const Election *election, Symbol *key)
     Expr **arguments = NULL;
     if (election->best)
         arguments =
-            EXPRS(build_symbol(election->best), describe_type(program, election->best->type),
+            EXPRS(build_symbol(election->best), runtime_type_code(program, election->best->type),
                   describe_operation(program, election->search.operation));
     APPEND_ALL(arguments, EXPRS(build_symbol(key), copy_expr(key->dimensions[0].upper)));
     Expr *winner = build_symbol(launch_helper(launch->lowering, "winner", type_integer(4), 0));

@@ -102,8 +102,7 @@ Stmt *describe_nest(Lowering *lowering, const Partition *partition, Symbol *site
 Expr **describe_box(Lowering *lowering, const Nest *nest, const Region *region, int rank,
                     Expr **condition);
 
-/* The runtime's codes for a type and for an operation. */
-Expr *describe_type(Program *program, Type type);
+/* The runtime's code for an operation. */
 Expr *describe_operation(Program *program, ReduceOperation operation);
 
 /* Gives a value to the variables of a key that may have none. */

@@ -10,11 +10,6 @@
 
 static Stmt **lower_stmts(Once *once, Stmt **stmts);
 
-static bool is_intrinsic(const Expr *expr, const char *name)
-{
-    return expr->kind == EXPR_INTRINSIC && name_is(expr->name, name);
-}
-
 static Stmt *finish(Once *once)
 {
     return runtime_call(once->program, once->at, "finish", NULL);
@@ -31,8 +26,8 @@ static void lower_ending(Once *once, Stmt *stmt, Expr **code, Stmt ***out)
 /* Whether the generator may take a seed from the system, which differs between ranks. */
 static bool may_reseed(const Expr *call)
 {
-    if (!is_intrinsic(call, "random_seed"))
-        return is_intrinsic(call, "random_init");
+    if (!expr_is_intrinsic(call, "random_seed"))
+        return expr_is_intrinsic(call, "random_init");
     FOR_EACH (operand, call->operands) {
         const Symbol *variable = expr_variable(operand);
         if (operand && !(variable && (variable->attributes & ATTR_OPTIONAL)))
@@ -44,11 +39,11 @@ static bool may_reseed(const Expr *call)
 static void lower_call(Once *once, Stmt *stmt, Stmt ***out)
 {
     Expr *call = stmt->value;
-    if (is_intrinsic(call, "exit")) {
+    if (expr_is_intrinsic(call, "exit")) {
         lower_ending(once, stmt, &call->operands[0], out);
     } else if (once_is_outside_call(call)) {
         once_lower_call(once, call, NULL, out);
-    } else if (is_intrinsic(call, "random_number") && once_uses_mapped(call)) {
+    } else if (expr_is_intrinsic(call, "random_number") && once_uses_mapped(call)) {
         once_localize(once, &call->operands[0], out);
         once_fill_randomly(once, call->operands[0], out);
     } else {
@@ -62,17 +57,11 @@ static void lower_call(Once *once, Stmt *stmt, Stmt ***out)
 /* What is hoisted out of the condition must run in each iteration. */
 static void lower_while(Once *once, Stmt *loop)
 {
-    Stmt **body = NULL;
-    once_hoist(once, &loop->condition, &body);
-    if (body) {
-        if (!loop->construct)
-            loop->construct = ++once->constructs;
-        Stmt *leave = NEW(Stmt, .kind = STMT_EXIT, .at = loop->at, .construct = loop->construct);
-        once_when(once, build_unary(OP_NOT, loop->condition), STMTS(leave), &body);
-        loop->condition = NULL;
-    }
-    APPEND_ALL(body, lower_stmts(once, loop->body));
-    loop->body = body;
+    Stmt **before = NULL;
+    once_hoist(once, &loop->condition, &before);
+    loop->body = lower_stmts(once, loop->body);
+    if (before)
+        build_test_within(loop, before);
 }
 
 static Stmt **lower_scope(Once *once, Unit *scope, Stmt **body)
@@ -138,7 +127,7 @@ static bool draws_random_numbers(Unit **units)
     FOR_EACH (unit, units) {
         Expr **exprs = walk_flat_exprs(unit->body);
         FOR_EACH (expr, exprs)
-            if (is_intrinsic(expr, "random_number") || is_intrinsic(expr, "random_seed"))
+            if (expr_is_intrinsic(expr, "random_number") || expr_is_intrinsic(expr, "random_seed"))
                 return true;
     }
     return false;
@@ -157,14 +146,6 @@ static void frame_program(Once *once, Unit *main, int ranks)
     if (arrlast(body)->kind != STMT_STOP)
         arrput(body, finish(once));
     main->body = body;
-}
-
-static bool note_construct(Stmt *stmt, void *context)
-{
-    Once *once = context;
-    if (stmt->construct > once->constructs)
-        once->constructs = stmt->construct;
-    return true;
 }
 
 /* A pure procedure touches nothing outside but by ERROR STOP, which ends the job from any rank. */
@@ -188,8 +169,6 @@ void lower_once(Translation *translation)
     FOR_EACH (unit, units) {
         if (!is_replicated(unit))
             continue;
-        once.constructs = 0;
-        walk_stmts(unit->body, note_construct, &once);
         unit->body = lower_scope(&once, unit, unit->body);
         if (unit->kind == UNIT_PROGRAM)
             frame_program(&once, unit, translation->options.ranks);

@@ -21,7 +21,7 @@ void once_when(Once *once, Expr *condition, Stmt **body, Stmt ***out)
 
 static bool same_type(Type left, Type right)
 {
-    return left.base == right.base && left.kind == right.kind && left.derived == right.derived &&
+    return types_agree(left, right) && left.derived == right.derived &&
            expr_equal(left.length, right.length);
 }
 
@@ -54,12 +54,6 @@ void once_evaluate(Once *once, Expr **slot, Stmt ***out)
     (*slot)->keyword = value->keyword;
     value->keyword = NULL;
     arrput(*out, build_assign(once->at, build_symbol(temporary), value));
-}
-
-Expr *once_place(Once *once)
-{
-    const char *path = once->at.file ? once->at.file->path : "";
-    return runtime_text(once->program, pool_format("%s:%d", path, once->at.line));
 }
 
 Expr *once_bound(Once *once, const char *which, const Expr *array, int dimension)

@@ -23,10 +23,10 @@ static bool is_statement_function(const Expr *expr)
     return expr->kind == EXPR_CALL && expr->symbol->kind == SYMBOL_STATEMENT_FUNCTION;
 }
 
-static bool must_move(const Expr *expr, const void *unused)
+static bool must_move(const Expr *expr)
 {
     return once_is_outside_call(expr) ||
-           (is_statement_function(expr) && expr_any(expr->symbol->initial, must_move, unused));
+           (is_statement_function(expr) && expr_has(expr->symbol->initial, must_move));
 }
 
 void once_localize(Once *once, Expr **slot, Stmt ***out)
@@ -191,11 +191,9 @@ static bool is_rectangular(Expr **loops)
 
 static Bounds span_of(Once *once, const Expr *loop)
 {
-    Expr **ends = EXPRS(loop->operands[IMPLIED_FIRST], loop->operands[IMPLIED_LAST]);
-    if (!loop->operands[IMPLIED_STEP])
-        return (Bounds){copy_expr(ends[0]), copy_expr(ends[1])};
-    return (Bounds){build_extreme(once->program, "min", copy_exprs(ends)),
-                    build_extreme(once->program, "max", copy_exprs(ends))};
+    const Expr *first = loop->operands[IMPLIED_FIRST], *last = loop->operands[IMPLIED_LAST];
+    return loop->operands[IMPLIED_STEP] ? build_hull(once->program, first, last)
+                                        : (Bounds){copy_expr(first), copy_expr(last)};
 }
 
 /* Makes the calls of all iterations beforehand, and returns the element that has this one's. */
@@ -248,7 +246,7 @@ static void hoist_within(Once *once, Expr **slot, Expr **loops, Stmt ***out)
     Expr *expr = *slot;
     if (!expr)
         return;
-    if (must_move(expr, NULL)) {
+    if (must_move(expr)) {
         Name keyword = expr->keyword;
         *slot = move_call(once, expr, loops, out);
         (*slot)->keyword = keyword;

@@ -24,12 +24,10 @@ static void share_allocation(Once *once, Symbol *variable, Stmt ***out)
     Symbol *state = build_vector(once->scope, pool_format("%s_state", variable->name),
                                  type_integer(INDEX_KIND), 1 + 2 * rank);
     Expr **numbers = EXPRS(build_integer(1));
+    APPEND_ALL(numbers, build_all_bounds(program, variable));
     Bounds bounds[MAX_RANK];
-    for (int d = 0; d < rank; d++) {
-        APPEND_ALL(numbers, EXPRS(build_inquiry(program, "lbound", variable, d),
-                                  build_inquiry(program, "ubound", variable, d)));
+    for (int d = 0; d < rank; d++)
         bounds[d] = (Bounds){build_element(state, 2 * d + 2), build_element(state, 2 * d + 3)};
-    }
     Expr *exists = intrinsic_call(program, "allocated", EXPRS(build_symbol(variable)));
     arrput(*out, build_assign(once->at, build_symbol(state), build_integer(0)));
     once_when(once, copy_expr(exists),

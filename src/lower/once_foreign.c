@@ -24,11 +24,6 @@ bool once_is_foreign(const Expr *expr)
     return expr->kind == EXPR_CALL && effects_call_is_foreign(expr) && has_effects(expr->symbol);
 }
 
-static bool is_procedure(const Expr *operand)
-{
-    return operand && operand->kind == EXPR_SYMBOL && operand->symbol->kind == SYMBOL_PROCEDURE;
-}
-
 bool once_can_wrap(const Expr *call)
 {
     FOR_EACH (operand, call->operands)
@@ -91,9 +86,8 @@ static bool converts_address(const Expr *expr)
            name_among(expr->symbol->name, "c_loc c_funloc c_f_pointer c_f_procpointer");
 }
 
-static bool is_address_of(const Expr *expr, const void *unused)
+static bool is_address_of(const Expr *expr)
 {
-    (void)unused;
     return converts_address(expr) || name_is(expr->keyword, "%loc");
 }
 
@@ -102,9 +96,9 @@ static const char *argument_obstacle(const Expr *call, int operand, bool address
     const Expr *actual = call->operands[operand];
     if (!actual)
         return NULL;
-    if (is_procedure(actual))
+    if (expr_is_procedure(actual))
         return once_can_run_alone(actual->symbol) ? NULL : "is given a procedure with side effects";
-    if (expr_any(actual, is_address_of, NULL) || (addresses_mix && holds_address(actual->type)))
+    if (expr_has(actual, is_address_of) || (addresses_mix && holds_address(actual->type)))
         return "is given an address";
     const Symbol *dummy = dummy_of(call, operand);
     bool may_allocate = dummy && (dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
@@ -135,7 +129,7 @@ static const char *obstacle_in(const Expr *expr, bool addresses_mix)
 {
     if (once_is_foreign(expr))
         return call_obstacle(expr, addresses_mix);
-    if (is_procedure(expr) && once_is_foreign(build_call(expr->symbol, NULL)) &&
+    if (expr_is_procedure(expr) && once_is_foreign(build_call(expr->symbol, NULL)) &&
         !(expr->symbol->attributes & ATTR_INTRINSIC))
         return "is passed as an argument";
     return NULL;

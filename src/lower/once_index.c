@@ -28,14 +28,8 @@ static bool scan_expr(Expr **slot, void *context)
 
 static void scan_declarations(Scan *scan, const Unit *scope)
 {
-    FOR_EACH (symbol, scope->symbols) {
-        walk_expr(&symbol->initial, scan_expr, scan);
-        walk_expr(&symbol->type.length, scan_expr, scan);
-        FOR_EACH (bounds, symbol->dimensions) {
-            walk_expr(&bounds.lower, scan_expr, scan);
-            walk_expr(&bounds.upper, scan_expr, scan);
-        }
-    }
+    FOR_EACH (symbol, scope->symbols)
+        walk_declaration(symbol, scan_expr, scan);
 }
 
 static bool scan_stmt(Stmt *stmt, void *context)

@@ -30,7 +30,7 @@ static void add_control(Item *item, Expr *control, Symbol **enclosing)
     FOR_EACH (use, uses)
         if (use.flags != USE_SHAPE && !CONTAINS(enclosing, use.variable))
             ADD_ONCE(item->inputs, use.variable);
-    Expr **parts = walk_flat_own_exprs(&(Stmt){.value = control});
+    Expr **parts = walk_flat_expr(control);
     FOR_EACH (part, parts)
         if (part->kind == EXPR_CALL)
             APPEND_ALL(item->inputs, effects_of_call(part)->reads);
@@ -145,18 +145,10 @@ static void note_reach(Once *once, const Input *input, Expr **subscript, Symbol 
                                    "subscript is not supported");
     } else {
         Expr *status = input->status ? copy_expr(input->status) : build_integer(0);
-        Expr **arguments = EXPRS(build_converted(program, expr, INDEX_KIND), build_symbol(highest),
-                                 build_converted(program, status, INDEX_KIND));
+        Expr **arguments =
+            EXPRS(build_index(program, expr), build_symbol(highest), build_index(program, status));
         *subscript = runtime_function(program, "reach", type_integer(INDEX_KIND), arguments);
     }
-}
-
-/* The subscripted variable that a designator starts with, or null. */
-static Expr *first_subscripting(Expr *designator)
-{
-    while (designator->kind != EXPR_SYMBOL && designator->operands[0]->kind != EXPR_SYMBOL)
-        designator = designator->operands[0];
-    return designator->kind == EXPR_SUBSCRIPT ? designator : NULL;
 }
 
 static bool stores_into_any(const Item *items, Symbol **inputs)
@@ -176,7 +168,7 @@ static void share_reached(Once *once, Input *input, Expr *target, Stmt ***out)
     Expr *none =
         build_subtract(once_bound(once, "lbound", array, array->rank - 1), build_integer(1));
     arrput(input->before, build_assign(once->at, build_symbol(highest), none));
-    note_reach(once, input, &arrlast(first_subscripting(target)->operands), highest);
+    note_reach(once, input, &arrlast(expr_reference(target)->operands), highest);
     once_share(once, build_symbol(highest), out);
     once_share_widely(once, target, highest, out);
 }
@@ -188,7 +180,7 @@ static Stmt **share_coarsely(Once *once, Input *input, const Item *item)
         const Symbol *variable = expr_variable(target);
         if (variable->layout)
             continue;
-        if (once_is_unbounded(variable) && first_subscripting(target))
+        if (once_is_unbounded(variable) && expr_is_subscripted(expr_reference(target)))
             share_reached(once, input, target, &shares);
         else
             once_share_widely(once, target, NULL, &shares);

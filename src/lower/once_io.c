@@ -22,17 +22,9 @@ static Expr *add_specifier(Stmt *io, const char *keyword, Symbol *variable)
     return specifier;
 }
 
-static Expr *plain_copy(const Expr *specifier)
-{
-    Expr *copy = copy_expr(specifier);
-    if (copy)
-        copy->keyword = NULL;
-    return copy;
-}
-
 static Expr *compared_with_0(Operator op, const Expr *status)
 {
-    return build_binary(op, plain_copy(status), build_integer(0));
+    return build_binary(op, copy_plain(status), build_integer(0));
 }
 
 /* With an IOSTAT of ours, a condition that the statement has no branch for must end the job. */
@@ -44,9 +36,10 @@ static Stmt *report_unhandled(Once *once, Stmt *io, const Expr *status)
         Type text = {.base = TYPE_CHARACTER, .kind = 1, .length = build_integer(MESSAGE_LENGTH)};
         message = add_specifier(io, "iomsg", once_scratch(once, "io_message", text));
     }
-    message = plain_copy(message);
-    Stmt *fail = runtime_call(program, once->at, "runtime_error",
-                              EXPRS(once_place(once), message, runtime_bytes(program, message)));
+    message = copy_plain(message);
+    Stmt *fail = runtime_call(
+        program, once->at, "runtime_error",
+        EXPRS(runtime_place(program, once->at), message, runtime_bytes(program, message)));
     return build_if(once->at, compared_with_0(OP_NE, status), STMTS(fail), NULL);
 }
 
@@ -73,9 +66,8 @@ static Stmt **take_branches(Once *once, Stmt *io)
             name_is(label->keyword, "err")
                 ? compared_with_0(OP_GT, status)
                 : intrinsic_call(once->program, pool_format("is_iostat_%s", label->keyword),
-                                 EXPRS(plain_copy(status)));
-        Stmt *jump = NEW(Stmt, .kind = STMT_GOTO, .at = io->at, .items = EXPRS(plain_copy(label)));
-        once_when(once, taken, STMTS(jump), &jumps);
+                                 EXPRS(copy_plain(status)));
+        once_when(once, taken, STMTS(build_go_to(io->at, label->value)), &jumps);
     }
     if (!users_status && name_among(io->name, "read write"))
         arrput(jumps, report_unhandled(once, io, status));
@@ -153,7 +145,7 @@ static void run_on_rank_0(Once *once, Stmt *io, Stmt ***out)
     Stmt **shares = NULL;
     share_specifiers(once, io, &shares);
     if (name_is(io->name, "read"))
-        once_share_input(once, io, plain_copy(stmt_specifier(io, "iostat")), out, &shares);
+        once_share_input(once, io, copy_plain(stmt_specifier(io, "iostat")), out, &shares);
     FOR_EACH (index, indices)
         once_share(once, build_symbol(index), &shares);
 

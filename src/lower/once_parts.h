@@ -20,7 +20,6 @@ typedef struct {
 
     Unit *scope;      /* where temporaries are declared */
     Symbol **scratch; /* temporaries of `scope` that serve one statement after another */
-    int constructs;   /* the highest number that a construct of the procedure has */
     Position at;      /* of the statement at hand */
 } Once;
 
@@ -39,9 +38,6 @@ Symbol *once_temporary(Once *once, const Expr *value);
 
 /* Evaluates the expression in `slot` into a temporary, which takes its place. */
 void once_evaluate(Once *once, Expr **slot, Stmt ***out);
-
-/* "file:line" of the statement at hand, for the runtime. */
-Expr *once_place(Once *once);
 
 /* LBOUND or UBOUND along a dimension, from 0. */
 Expr *once_bound(Once *once, const char *which, const Expr *array, int dimension);

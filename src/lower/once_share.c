@@ -1,6 +1,7 @@
 /* Generates the calls of hpfc_share that give the other ranks the values of rank 0. */
 #include "lower/once_parts.h"
 
+#include "carve/carve.h"
 #include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/intrinsic.h"
@@ -20,38 +21,16 @@ bool once_is_flat(Type type, bool allow_addresses)
     return true;
 }
 
-/* Before there was `*`, programs wrote a last bound of 1. */
 bool once_is_unbounded(const Symbol *variable)
 {
-    if (!(variable->attributes & ATTR_DUMMY) || !variable->dimensions)
-        return false;
-    const Expr *upper = arrlast(variable->dimensions).upper;
-    int64_t value = 0;
-    return upper && (upper->kind == EXPR_STAR || (constant_integer(upper, &value) && value == 1));
-}
-
-/* Runs `body` only if the whole variable or component `object` is there. */
-static void when_exists(Once *once, const Expr *object, Stmt **body, Stmt ***out)
-{
-    static const struct {
-        Attribute attribute;
-        const char *inquiry;
-    } tests[] = {
-        {ATTR_ALLOCATABLE, "allocated"}, {ATTR_POINTER, "associated"}, {ATTR_OPTIONAL, "present"}};
-    bool is_whole = object->kind == EXPR_SYMBOL || object->kind == EXPR_COMPONENT;
-    for (int i = 0; is_whole && i < LENGTH_OF(tests); i++)
-        if (object->symbol->attributes & tests[i].attribute) {
-            Expr *test = intrinsic_call(once->program, tests[i].inquiry, EXPRS(copy_expr(object)));
-            body = STMTS(build_if(once->at, test, body, NULL));
-        }
-    APPEND_ALL(*out, body);
+    return (variable->attributes & ATTR_DUMMY) && variable->dimensions &&
+           carve_has_assumed_size(variable);
 }
 
 /* An argument with a vector subscript would be a copy, so the subscripts' range stands in. */
 static Expr *definable_copy(Once *once, const Expr *designator)
 {
-    Expr *copy = copy_expr(designator);
-    copy->keyword = NULL;
+    Expr *copy = copy_plain(designator);
     for (Expr *part = copy; part->kind != EXPR_SYMBOL; part = part->operands[0])
         for (int i = 1; part->kind == EXPR_SUBSCRIPT && i < COUNT(part->operands); i++) {
             Expr *vector = part->operands[i];
@@ -72,7 +51,8 @@ static Stmt *share_call(Once *once, const Expr *designator)
 
 void once_share(Once *once, const Expr *designator, Stmt ***out)
 {
-    when_exists(once, definable_copy(once, designator), STMTS(share_call(once, designator)), out);
+    APPEND_ALL(*out, build_if_there(once->program, once->at, definable_copy(once, designator),
+                                    STMTS(share_call(once, designator))));
 }
 
 /* Every element of `array`, or those up to `highest` along its last dimension. */
@@ -119,7 +99,7 @@ static void share_along(Once *once, Expr *object, Symbol **path, Symbol *highest
         body = share_elements(once, object, path, highest);
     else
         body = STMTS(share_call(once, highest ? whole_section(once, object, highest) : object));
-    when_exists(once, object, body, out);
+    APPEND_ALL(*out, build_if_there(once->program, once->at, object, body));
 }
 
 void once_share_widely(Once *once, const Expr *designator, Symbol *highest, Stmt ***out)

@@ -29,19 +29,13 @@ typedef struct {
 /* Whether the expression asks about its first operand without using its values. */
 static bool is_inquiry(const Expr *expr)
 {
-    return runtime_is_handle(expr) ||
-           (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY);
-}
-
-static bool is_mapped_array(const Expr *expr)
-{
-    return expr->kind == EXPR_SYMBOL && expr->symbol->layout;
+    return runtime_is_handle(expr) || intrinsic_is_inquiry(expr);
 }
 
 /* A mapped array, or an element or section of one. */
 static bool is_reference(const Expr *expr)
 {
-    return is_mapped_array(expr->kind == EXPR_SUBSCRIPT ? expr->operands[0] : expr);
+    return expr_is_mapped(expr->kind == EXPR_SUBSCRIPT ? expr->operands[0] : expr);
 }
 
 bool once_uses_mapped(const Expr *expr)
@@ -51,7 +45,7 @@ bool once_uses_mapped(const Expr *expr)
     for (int i = is_inquiry(expr) ? 1 : 0; i < COUNT(expr->operands); i++)
         if (once_uses_mapped(expr->operands[i]))
             return true;
-    return is_mapped_array(expr);
+    return expr_is_mapped(expr);
 }
 
 /* An array that changes has one stream, so that each reference sees what the others stored. Any
@@ -74,8 +68,9 @@ static Stream *stream_for(Streams *streams, Symbol *array)
     buffer->dimensions = VECTOR(Bounds, {0});
 
     Expr *access = runtime_constant(program, is_stored ? streams->access : "stream_reads");
-    Expr *open = runtime_function(program, "stream", runtime_pointer_type(program),
-                                  EXPRS(once_place(once), runtime_handle(program, array), access));
+    Expr *open = runtime_function(
+        program, "stream", runtime_pointer_type(program),
+        EXPRS(runtime_place(program, once->at), runtime_handle(program, array), access));
     arrput(streams->opening, runtime_point(program, once->at, open, buffer,
                                            runtime_constant(program, "stream_room")));
     Stream *stream = NEW(Stream, array, buffer, .number = number);
@@ -147,8 +142,7 @@ static Expr *implied_do(Symbol *index, Expr *first, Expr *last, Expr *step)
 
 static bool is_unit_step(const Expr *step)
 {
-    int64_t value = 0;
-    return !step || (constant_integer(step, &value) && value == 1);
+    return !step || constant_is(step, 1);
 }
 
 /* Whether the subscripts select a box. Scalars are then evaluated twice, which is harmless. */
@@ -248,7 +242,7 @@ static Expr *as_section(Once *once, const Expr *item)
         const Expr *subscript = section->operands[d];
         if (subscript->kind == EXPR_TRIPLET)
             break;
-        if (subscript->kind == EXPR_SYMBOL && subscript->symbol == index) {
+        if (expr_is_symbol(subscript, index)) {
             section->operands[d] = build_triplet(copy_expr(control[IMPLIED_FIRST]),
                                                  copy_expr(control[IMPLIED_LAST]), NULL);
             section->rank++;

@@ -70,12 +70,9 @@ Symbol *outline_dummy(Outline *outline, const char *name, Type type, Expr *argum
     if (type.base == TYPE_CHARACTER && constant_integer(type.length, &length))
         type.length = build_integer(length);
     else if (type.base == TYPE_CHARACTER && (!type.length || type.length->kind != EXPR_TRIPLET))
-        type.length = NEW(Expr, .kind = EXPR_STAR);
-    Symbol *dummy = build_variable(outline->unit, name, type);
-    dummy->attributes |= ATTR_DUMMY;
-    arrput(outline->unit->dummies, dummy);
+        type.length = build_star();
     arrput(outline->arguments, argument);
-    return dummy;
+    return build_dummy(outline->unit, name, type);
 }
 
 Symbol *outline_value(Outline *outline, const char *name, Expr *value)

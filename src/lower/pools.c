@@ -19,10 +19,7 @@ static Stmt *enter_pool(Program *program, Position at, Symbol *root)
 
 static Stmt *if_allocated(Program *program, Symbol *root, Stmt *stmt)
 {
-    if (!(root->attributes & ATTR_ALLOCATABLE))
-        return stmt;
-    Expr *exists = intrinsic_call(program, "allocated", EXPRS(build_symbol(root)));
-    return build_if(stmt->at, exists, STMTS(stmt), NULL);
+    return build_if_there(program, stmt->at, build_symbol(root), STMTS(stmt))[0];
 }
 
 static Stmt *end_pool(Program *program, Position at, Symbol *root)

@@ -12,14 +12,6 @@ static const Partition *kernel_of(Lowering *lowering, const Stmt *stmt)
     return planned >= 0 ? lowering->plans[planned].value.partition : NULL;
 }
 
-static int depth_of(const Partition *partition)
-{
-    int depth = 0;
-    FOR_EACH (loop, partition->nest->loops)
-        depth = nest_depth(loop) > depth ? nest_depth(loop) : depth;
-    return depth;
-}
-
 static bool has_one_owner(const Access *access)
 {
     const Layout *layout = access->array->layout;
@@ -42,11 +34,8 @@ static bool fetches_for_all(const Partition *partition)
 
 static bool is_brief(Stmt *stmt)
 {
-    Expr **exprs = walk_flat_own_exprs(stmt);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_CALL)
-            return false;
-    return !stmt_is_loop(stmt) && !(stmt->target && stmt->target->rank > 0);
+    return !stmt_has(stmt, expr_is_call) && !stmt_is_loop(stmt) &&
+           !(stmt->target && stmt->target->rank > 0);
 }
 
 typedef struct {
@@ -65,7 +54,7 @@ static bool look_ahead(Stmt *stmt, void *context)
         way->has_ended = !is_brief(stmt);
         return true;
     }
-    int depth = depth_of(partition);
+    int depth = nest_greatest_depth(partition->nest);
     way->has_ended = fetches_for_all(partition);
     way->has_carrier = way->has_ended && depth > way->deepest;
     way->deepest = depth > way->deepest ? depth : way->deepest;

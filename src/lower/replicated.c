@@ -28,15 +28,6 @@ static bool is_mapped_value(const Use *use)
            !(use->call && runtime_is_handle(use->call));
 }
 
-/* The array with its subscripts, without any component or substring. */
-static Expr *reference_of(Expr *designator)
-{
-    while (designator->kind != EXPR_SYMBOL &&
-           !(designator->kind == EXPR_SUBSCRIPT && designator->operands[0]->kind == EXPR_SYMBOL))
-        designator = designator->operands[0];
-    return designator;
-}
-
 static bool is_same_node(const Expr *expr, const void *node)
 {
     return expr == node;
@@ -66,7 +57,7 @@ static bool is_left_for_once(const Replication *replication, const Use *use)
         return layout_of_section(use->designator) && use->call->kind == EXPR_INTRINSIC;
     if (!replication->streams || !is_within(stmt->items, use->designator))
         return false;
-    const Expr *reference = reference_of(use->designator);
+    const Expr *reference = expr_reference(use->designator);
     return reference->rank == 0 ||
            (layout_of_section(reference) && is_list_item(stmt->items, 0, use->designator));
 }
@@ -96,7 +87,7 @@ static const char *reason_to_gather(const Replication *replication, const Use *u
                                                   : "this statement has no parallel form";
     if (call->kind == EXPR_INTRINSIC)
         return pool_format("%s has no parallel form here", call->name);
-    const Symbol *dummy = usage_dummy(call, POSITION_OF(call->operands, use->designator));
+    const Symbol *dummy = usage_taker(use);
     if (!call->symbol->definition)
         return pool_format("the code of %s is not known", call->symbol->name);
     if (!arguments_can_bind(replication->lowering, call))
@@ -119,7 +110,7 @@ static bool is_only_use(const Replication *replication, const Use *use)
 static void gather_where_needed(Replication *replication, const Use *use)
 {
     Lowering *lowering = replication->lowering;
-    Expr *reference = reference_of(use->designator);
+    Expr *reference = expr_reference(use->designator);
     bool is_known = is_known_beforehand(replication, reference);
     if (!is_mapped_value(use) || CONTAINS(replication->gathered, use->variable) ||
         is_left_for_once(replication, use) || is_bound(replication, use) ||
@@ -148,12 +139,11 @@ static void move_element(Replication *replication, const Use *use)
     Lowering *lowering = replication->lowering;
     Program *program = lowering->program;
     Wrapping *wrapping = &replication->wrapping;
-    Expr *reference = reference_of(use->designator);
+    Expr *reference = expr_reference(use->designator);
     Symbol *array = use->variable;
     Symbol *element =
         build_variable(lowering->unit, pool_format("%s_element", array->name), array->type);
-    Expr *subscripts = build_index_array(copy_exprs(reference->operands));
-    arrdel(subscripts->operands, 0);
+    Expr *subscripts = build_index_array(copy_subscripts(reference));
     bool is_read = (use->flags & USE_READ) || use->designator != reference;
     if ((use->flags & USE_MAY_WRITE) &&
         (is_read || use->call)) { /* the subscripts may change meanwhile */
@@ -189,7 +179,7 @@ static bool lower_expr(Expr **slot, void *context)
     }
     FOR_EACH (use, replication->uses)
         if (use.designator == expr && is_mapped_value(&use) &&
-            expr_variable(expr) == use.variable && reference_of(expr)->rank == 0 &&
+            expr_variable(expr) == use.variable && expr_reference(expr)->rank == 0 &&
             !is_left_for_once(replication, &use))
             move_element(replication, &use);
     return true;
@@ -234,7 +224,7 @@ static bool prints_elements(Stmt *io)
             return false;
     Use *uses = usage_of_stmt(io);
     FOR_EACH (use, uses)
-        if (is_mapped_value(&use) && reference_of(use.designator)->rank > 0)
+        if (is_mapped_value(&use) && expr_reference(use.designator)->rank > 0)
             return false;
     return name_is(io->name, "write");
 }
@@ -278,14 +268,9 @@ static Symbol **late_variables(Stmt *stmt)
     return variables;
 }
 
-static bool involves_mapping(Stmt *stmt)
+static bool may_involve_mapping(const Expr *expr)
 {
-    Expr **exprs = walk_flat_own_exprs(stmt);
-    FOR_EACH (expr, exprs)
-        if ((expr->kind == EXPR_SYMBOL && expr->symbol->layout) ||
-            (expr->kind == EXPR_CALL && expr->symbol->definition))
-            return true;
-    return false;
+    return expr_is_mapped(expr) || (expr->kind == EXPR_CALL && expr->symbol->definition);
 }
 
 static bool has_mapped_values(Stmt *stmt)
@@ -318,7 +303,7 @@ static Use *value_uses(Stmt *stmt)
 static Wrapping lower_own_exprs(Lowering *lowering, Stmt *stmt)
 {
     Replication replication = {lowering, stmt, .wrapping.at = stmt->at};
-    if (!involves_mapping(stmt))
+    if (!stmt_has(stmt, may_involve_mapping))
         return replication.wrapping;
     replication.streams = has_mapped_values(stmt) && prepare_list(&replication);
     replication.indices = late_variables(stmt);
@@ -379,8 +364,7 @@ static Wrapping gather_all(Lowering *lowering, Stmt *stmt, bool is_reported)
 
 static Wrapping lower_stmt(Lowering *lowering, Stmt *stmt, bool is_gathered)
 {
-    if (is_gathered || stmt->kind == STMT_WHERE || stmt->kind == STMT_FORALL ||
-        stmt->kind == STMT_CONCURRENT)
+    if (is_gathered || stmt_is_masked(stmt) || stmt->kind == STMT_CONCURRENT)
         return gather_all(lowering, stmt, is_gathered);
     Wrapping wrapping = lower_own_exprs(lowering, stmt);
     stmt->body = replicated_lower(lowering, stmt->body);
@@ -399,8 +383,7 @@ static Expr *owner_guard(Lowering *lowering, const Stmt *stmt)
     if (stmt->kind != STMT_ASSIGN || stmt->target->kind != EXPR_SUBSCRIPT ||
         stmt->target->rank > 0 || !layout_of_section(stmt->target->operands[0]))
         return NULL;
-    Expr *subscripts = build_index_array(copy_exprs(stmt->target->operands));
-    arrdel(subscripts->operands, 0);
+    Expr *subscripts = build_index_array(copy_subscripts(stmt->target));
     if (expr_mentions_mapped(subscripts) || !effects_expr_is_local(subscripts) ||
         expr_mentions_mapped(stmt->value) || !effects_expr_is_local(stmt->value))
         return NULL;

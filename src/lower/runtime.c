@@ -121,8 +121,7 @@ Expr *runtime_place(Program *program, Position at)
 Stmt *runtime_point(Program *program, Position at, Expr *address, Symbol *pointer, Expr *length)
 {
     Symbol *procedure = module_symbol(program, SYMBOL_PROCEDURE, "c_f_pointer", (Type){0});
-    Expr *shape =
-        NEW(Expr, .kind = EXPR_ARRAY, .type = length->type, .rank = 1, .operands = EXPRS(length));
+    Expr *shape = build_array(length->type, EXPRS(length));
     return build_call_statement(
         at, build_call(procedure, EXPRS(address, build_symbol(pointer), shape)));
 }
@@ -171,4 +170,14 @@ Symbol *runtime_state(Program *program, Unit *unit, const char *role, Position a
     state->initial = runtime_null(program);
     state->attributes |= ATTR_SAVE;
     return state;
+}
+
+Expr *runtime_type_code(Program *program, Type type)
+{
+    static const char *const classes[] = {[TYPE_INTEGER] = "integer",
+                                          [TYPE_REAL] = "real",
+                                          [TYPE_COMPLEX] = "complex",
+                                          [TYPE_LOGICAL] = "logical",
+                                          [TYPE_CHARACTER] = "character"};
+    return build_add(runtime_constant(program, classes[type.base]), build_integer(type.kind));
 }

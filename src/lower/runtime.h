@@ -14,6 +14,9 @@ bool runtime_is_call(const Program *program, const Stmt *stmt, const char *name)
 /* A named constant of kind c_int. */
 Expr *runtime_constant(Program *program, const char *name);
 
+/* The runtime's code for an intrinsic type. */
+Expr *runtime_type_code(Program *program, Type type);
+
 /* A derived type of the module, and one of its components. */
 Type runtime_type(Program *program, const char *name);
 Symbol *runtime_component(Type structure, const char *name, Type type, int rank);

@@ -15,17 +15,12 @@ typedef struct {
     Expr **key;
 } Counter;
 
-static Expr *wide(const Counter *counter, Expr *integer)
-{
-    return build_converted(counter->lowering->program, integer, INDEX_KIND);
-}
-
 static Expr *value_of(Counter *counter, const Affine *affine)
 {
     Affine rest = affine_without_loops(*affine);
     Expr *value = affine_expr(&rest, counter->nest->scope.parameters);
     if (!affine_is_constant(&rest))
-        arrput(counter->key, copy_expr(value));
+        exprs_add_once(&counter->key, copy_expr(value));
     for (int depth = 0; depth < MAX_DEPTH; depth++)
         if (affine->loops[depth])
             value = build_add(build_multiply(build_integer(affine->loops[depth]),
@@ -40,26 +35,13 @@ static Expr *end_of(Counter *counter, const Loop *loop, bool is_upper)
     Expr **values = NULL;
     FOR_INDEX (b, bounds)
         arrput(values, value_of(counter, &bounds[b]));
-    return wide(counter,
-                build_extreme(counter->lowering->program, is_upper ? "min" : "max", values));
+    return build_index(counter->lowering->program,
+                       build_extreme(counter->lowering->program, is_upper ? "min" : "max", values));
 }
 
 static bool is_countable(const Loop *loop)
 {
     return loop->lower && loop->upper && loop->step;
-}
-
-static bool bounds_depend_on(const Nest *nest, const Loop *outer)
-{
-    FOR_EACH (loop, nest->loops) {
-        Affine *bounds = NULL;
-        APPEND_ALL(bounds, loop->lower);
-        APPEND_ALL(bounds, loop->upper);
-        FOR_EACH (bound, bounds)
-            if (nest_encloses(outer, loop) && bound.loops[outer->depth])
-                return true;
-    }
-    return false;
 }
 
 static Expr *trips_of(Counter *counter, const Loop *loop)
@@ -87,7 +69,7 @@ static Stmt **count_within(Counter *counter, const Loop *outer, Expr *factor)
     FOR_EACH (loop, counter->nest->loops) {
         if (loop->parent != outer || !is_countable(loop))
             continue;
-        if (!bounds_depend_on(counter->nest, loop)) {
+        if (!nest_shapes_inner_loops(counter->nest, loop)) {
             Expr *product = build_multiply(copy_expr(factor), trips_of(counter, loop));
             APPEND_ALL(stmts, count_within(counter, loop, product));
             continue;
@@ -107,7 +89,7 @@ static bool add_to_key(const Expr *expr, const void *context)
 {
     Counter *counter = (Counter *)context;
     if (expr->kind == EXPR_SYMBOL && expr->rank == 0 && expr->symbol != counter->indices[0])
-        arrput(counter->key, copy_expr(expr));
+        exprs_add_once(&counter->key, copy_expr(expr));
     return false;
 }
 
@@ -136,19 +118,6 @@ static Stmt **count_iteration(Counter *counter, const Loop *loop)
     return counting;
 }
 
-static Expr **without_repeats(Expr **exprs)
-{
-    Expr **kept = NULL;
-    FOR_EACH (expr, exprs) {
-        bool is_new = true;
-        FOR_EACH (known, kept)
-            is_new &= !expr_equal(known, expr);
-        if (is_new)
-            arrput(kept, expr);
-    }
-    return kept;
-}
-
 Stmt **scales_even_out(Lowering *lowering, const Partition *partition)
 {
     const Nest *nest = partition->nest;
@@ -167,7 +136,7 @@ Stmt **scales_even_out(Lowering *lowering, const Partition *partition)
                                              : count_iteration(&counter, loop);
     arrput(body, runtime_call(program, at, "weigh",
                               EXPRS(build_symbol(scales), build_symbol(counter.points))));
-    Expr **others = without_repeats(counter.key);
+    Expr **others = copy_exprs(counter.key);
     Expr **key = EXPRS(end_of(&counter, loop, false), end_of(&counter, loop, true),
                        build_integer(axis->stride), value_of(&counter, &axis->offset));
     Stmt *weighing = build_do(at, index, copy_expr(key[0]), copy_expr(key[1]), NULL, body);

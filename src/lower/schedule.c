@@ -17,7 +17,7 @@ static Expr *description_of(Program *program, const List *list)
     Expr **numbers =
         EXPRS(runtime_constant(program, modes[list->mode]), build_integer(list->leading),
               build_integer(list->stage),
-              reduces ? describe_type(program, (list->field ? list->field : list->array)->type)
+              reduces ? runtime_type_code(program, (list->field ? list->field : list->array)->type)
                       : build_integer(0),
               reduces ? describe_operation(program, list->operation) : build_integer(0),
               build_integer(COUNT(list->order)), build_integer(list->runs_in_blocks),
@@ -110,7 +110,7 @@ Stmt **schedule_choose(Lowering *lowering, const Partition *partition, Symbol *s
     Program *program = lowering->program;
     const Schedule *schedule = partition->schedule;
     Position at = partition->nest->root->at;
-    Expr *handles = NEW(Expr, .kind = EXPR_ARRAY, .type = runtime_pointer_type(program), .rank = 1);
+    Expr *handles = build_array(runtime_pointer_type(program), NULL);
     FOR_EACH (array, schedule->index_arrays)
         arrput(handles->operands, runtime_handle(program, array));
     if (!handles->operands)

@@ -117,13 +117,9 @@ static void note_dwelling(Procedure *procedure, Stmt **stmts, int depth)
 static Expr *bound_of(const Procedure *procedure, Symbol *home, int dimension, bool is_upper)
 {
     Bounds bounds = home->dimensions[dimension];
-    const Expr *bound = is_upper ? bounds.upper : bounds.lower;
-    int64_t value = 0;
-    if (home->owner == procedure->unit)
-        return copy_expr(bound);
-    return constant_integer(bound, &value)
-               ? build_integer(value)
-               : build_inquiry(procedure->program, is_upper ? "ubound" : "lbound", home, dimension);
+    return home->owner == procedure->unit
+               ? copy_expr(is_upper ? bounds.upper : bounds.lower)
+               : build_bound(procedure->program, home, dimension, is_upper);
 }
 
 Symbol *slices_declare(Unit *unit, const char *name, Symbol *home, Bounds *bounds, Format *formats)

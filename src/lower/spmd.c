@@ -13,13 +13,10 @@
 #include "optimize/copies.h"
 #include "tasks/tasks.h"
 
-static bool names_mapping(Expr **slot, void *found)
+static bool involves_mapping(const Expr *expr)
 {
-    const Expr *expr = *slot;
-    if ((expr->kind == EXPR_SYMBOL && expr->symbol->layout) || expr->kind == EXPR_CALL)
-        *(bool *)found |=
-            expr->kind == EXPR_SYMBOL || effects_of_call(expr)->maps || layout_call_is_mapped(expr);
-    return !*(bool *)found;
+    return expr_is_mapped(expr) || (expr->kind == EXPR_CALL &&
+                                    (effects_of_call(expr)->maps || layout_call_is_mapped(expr)));
 }
 
 static void lower_body(Translation *translation, Versions *versions, Unit *unit)
@@ -39,11 +36,10 @@ static void lower_body(Translation *translation, Versions *versions, Unit *unit)
 
 static void lower_procedure(Translation *translation, Versions *versions, Unit *unit)
 {
-    bool involves_mapping = unit->effects->maps;
-    walk_all_exprs(unit->body, names_mapping, &involves_mapping);
+    bool maps = unit->effects->maps || stmts_have(unit->body, involves_mapping);
     if (unit->is_gate)
         extrinsic_record(&translation->record, unit);
-    if (!involves_mapping || unit->is_gate || unit->extrinsic != EXTRINSIC_HPF)
+    if (!maps || unit->is_gate || unit->extrinsic != EXTRINSIC_HPF)
         return;
     unit->is_pure = false;
     slices_lower(translation, versions, unit, lower_body);
@@ -54,10 +50,10 @@ static void report_if_serial(Translation *translation)
     FOR_EACH (decision, translation->record.decisions)
         if (decision.kind == DECISION_PARTITION || decision.kind == DECISION_FALLBACK)
             return;
-    FOR_EACH (unit, translation->program->units)
-        if (unit->kind == UNIT_PROGRAM)
-            record_decision(&translation->record, DECISION_FALLBACK, unit->at,
-                            "nothing is parallelized: no loop runs over a distributed array");
+    const Unit *main = program_main(translation->program);
+    if (main)
+        record_decision(&translation->record, DECISION_FALLBACK, main->at,
+                        "nothing is parallelized: no loop runs over a distributed array");
 }
 
 void lower_procedures(Translation *translation)

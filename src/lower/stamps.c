@@ -12,18 +12,12 @@ typedef struct {
     Symbol *stamps;
 } Stamper;
 
-static bool is_same(const Expr *expr, const void *element)
-{
-    return expr_equal(expr, element);
-}
-
 static void stamp_store(Stmt *stmt, Stmt ***out, void *context)
 {
     const Stamper *stamper = context;
     if (stmt->kind == STMT_ASSIGN && expr_variable(stmt->target) == stamper->array &&
-        !expr_any(stmt->value, is_same, stmt->target)) {
-        Expr **subscripts = copy_exprs(stmt->target->operands);
-        arrdel(subscripts, 0);
+        !expr_includes(stmt->value, stmt->target)) {
+        Expr **subscripts = copy_subscripts(stmt->target);
         Expr *place = build_multiply(build_integer(stamper->loop->step > 0 ? 1 : -1),
                                      copy_expr(stamper->loop->stmt->target));
         arrput(*out,
@@ -35,8 +29,7 @@ static void stamp_store(Stmt *stmt, Stmt ***out, void *context)
 
 static Expr *count_of(const Program *program, Symbol *stamps)
 {
-    return build_converted(program, intrinsic_call(program, "size", EXPRS(build_symbol(stamps))),
-                           INDEX_KIND);
+    return build_index(program, intrinsic_call(program, "size", EXPRS(build_symbol(stamps))));
 }
 
 void stamps_add(Lowering *lowering, const Partition *partition, Wrapping *wrapping)

@@ -51,10 +51,9 @@ static Stmt **allocation_of(const Storage *storage, const Stmt *stmt, const Expr
                       : STMTS(release(storage, stmt->at, array));
     if (array->attributes & ATTR_GENERATED)
         return work;
-    Expr *status = copy_expr(stmt_specifier(stmt, "stat"));
+    Expr *status = copy_plain(stmt_specifier(stmt, "stat"));
     Stmt *failure = NULL;
     if (status) {
-        status->keyword = NULL;
         failure = build_assign(stmt->at, status,
                                build_integer(allocates ? STAT_ALLOCATED : STAT_UNALLOCATED));
     } else {
@@ -95,11 +94,10 @@ static void lower_allocation(const Storage *storage, Stmt *stmt, Stmt ***out)
             arrput(ordinary, item);
     }
     stmt->items = ordinary;
-    Expr *status = copy_expr(stmt_specifier(stmt, "stat"));
+    Expr *status = copy_plain(stmt_specifier(stmt, "stat"));
     if (ordinary) {
         arrput(*out, stmt);
     } else if (status) {
-        status->keyword = NULL;
         arrput(*out, build_assign(stmt->at, status, build_integer(0)));
     }
     FOR_EACH (item, mapped)
@@ -140,11 +138,8 @@ static void lower_stmt(Stmt *stmt, Stmt ***out, void *context)
 /* Old codes declare a dummy of any length as x(1). */
 static bool is_assumed(Bounds bounds, bool is_last)
 {
-    int64_t lower = 0;
-    int64_t upper = 0;
     return !bounds.upper || bounds.upper->kind == EXPR_STAR ||
-           (is_last && constant_integer(bounds.lower, &lower) &&
-            constant_integer(bounds.upper, &upper) && lower == 1 && upper == 1);
+           (is_last && constant_is(bounds.lower, 1) && constant_is(bounds.upper, 1));
 }
 
 /* The argument becomes a handle of its own, and the dummy a local one with the dummy's bounds. */

@@ -49,7 +49,6 @@ bool swaps_rows(const Partition *partition, const Window *window)
 Expr *swaps_end(Program *program, const Window *window, Expr *row, bool is_upper)
 {
     return runtime_function(program, "rows_around", type_integer(INDEX_KIND),
-                            EXPRS(runtime_handle(program, window->array),
-                                  build_converted(program, row, INDEX_KIND),
+                            EXPRS(runtime_handle(program, window->array), build_index(program, row),
                                   build_integer(is_upper ? 1 : -1)));
 }

@@ -28,10 +28,8 @@ static Type number_type(int which)
 
 static Symbol *add_dummy(Unit *unit, const char *name, Type type)
 {
-    Symbol *dummy = build_variable(unit, name, type);
-    dummy->attributes |= ATTR_DUMMY;
-    dummy->dimensions = VECTOR(Bounds, {build_integer(1), NEW(Expr, .kind = EXPR_STAR)});
-    arrput(unit->dummies, dummy);
+    Symbol *dummy = build_dummy(unit, name, type);
+    dummy->dimensions = VECTOR(Bounds, {build_integer(1), build_star()});
     return dummy;
 }
 
@@ -47,8 +45,7 @@ static Unit *new_unit(Program *program, Position at)
 
 static Symbol *point_at(Task *task, const char *name, Type type, Expr *address)
 {
-    Symbol *pointer = build_allocatable(task->unit, name, type, 1);
-    pointer->attributes = ATTR_GENERATED | ATTR_POINTER | ATTR_CONTIGUOUS;
+    Symbol *pointer = build_pointer(task->unit, name, type, 1);
     arrput(task->unit->body,
            runtime_point(task->program, task->unit->at, address, pointer, build_integer(1)));
     return pointer;

@@ -64,8 +64,8 @@ static bool are_declared_alike(const Member *left, const Member *right)
 {
     const Symbol *a = left->symbol;
     const Symbol *b = right->symbol;
-    if (left->start != right->start || left->end != right->end || a->type.base != b->type.base ||
-        a->type.kind != b->type.kind || COUNT(a->dimensions) != COUNT(b->dimensions))
+    if (left->start != right->start || left->end != right->end || !types_agree(a->type, b->type) ||
+        COUNT(a->dimensions) != COUNT(b->dimensions))
         return false;
     FOR_INDEX (d, a->dimensions)
         if (!constant_integers_agree(a->dimensions[d].lower, b->dimensions[d].lower) ||
@@ -140,16 +140,9 @@ static Mapping *relocated_mapping(Mover *mover, const Mapping *mapping)
         return NULL;
     bool was_lost = mover->lost_a_name;
     mover->lost_a_name = false;
-    Mapping *copy = NEW(Mapping, .at = mapping->at, .is_inferred = mapping->is_inferred,
-                        .onto = relocated(mover, mapping->onto),
-                        .target = mapping->target ? moved_symbol(mover, mapping->target) : NULL);
-    FOR_EACH (format, mapping->formats)
-        arrput(copy->formats, ((Format){format.kind, relocated(mover, format.argument)}));
-    FOR_EACH (subscript, mapping->subscripts) {
-        subscript.stride = relocated(mover, subscript.stride);
-        subscript.offset = relocated(mover, subscript.offset);
-        arrput(copy->subscripts, subscript);
-    }
+    Mapping *copy = copy_mapping(mapping);
+    walk_mapping(copy, relocate_visit, mover);
+    copy->target = mapping->target ? moved_symbol(mover, mapping->target) : NULL;
     copy = mover->lost_a_name ? NULL : copy;
     mover->lost_a_name |= was_lost;
     return copy;
@@ -220,16 +213,14 @@ static void redirect_mapping(Mover *mover, Mapping *mapping)
         return;
     if (mapping->target && hmget(mover->moved, mapping->target))
         mapping->target = hmget(mover->moved, mapping->target);
-    FOR_INDEX (t, mapping->subscripts)
-        walk_expr(&mapping->subscripts[t].offset, redirect_expr, mover);
+    walk_mapping(mapping, redirect_expr, mover);
 }
 
 static bool redirect_stmt(Stmt *stmt, void *mover)
 {
     walk_own_exprs(stmt, redirect_expr, mover);
     redirect_mapping(mover, stmt->mapping);
-    if (stmt->advice)
-        walk_expr(&stmt->advice->home, redirect_expr, mover);
+    walk_advice(stmt->advice, redirect_expr, mover);
     return true;
 }
 

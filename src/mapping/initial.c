@@ -2,17 +2,11 @@
  * each rank copies its own part. */
 #include "mapping/initial.h"
 
+#include "analysis/effects.h"
 #include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "mapping/select.h"
-
-static bool is_call(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_CALL ||
-           (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) >= INTRINSIC_RANDOM);
-}
 
 /* The model is evaluated more than once, and must give no length. */
 static bool should_split(const Stmt *stmt, const Expr *model)
@@ -26,24 +20,15 @@ static bool should_split(const Stmt *stmt, const Expr *model)
             object->rank && (object->type.base != TYPE_DERIVED || object->symbol->mapping ||
                              (object->symbol->attributes & ATTR_DUMMY));
     }
-    return may_be_mapped && !expr_any(model, is_call, NULL);
-}
-
-static Expr *without_keyword(const Expr *specifier)
-{
-    Expr *copy = copy_expr(specifier);
-    copy->keyword = NULL;
-    return copy;
+    return may_be_mapped && !expr_has(model, effects_calls_or_reaches_out);
 }
 
 static Expr *shaped_like(const Program *program, Expr *object, const Expr *model)
 {
     Expr **bounds = NULL;
     for (int d = 1; d <= object->rank; d++) {
-        Expr *lower =
-            intrinsic_call(program, "lbound", EXPRS(without_keyword(model), build_integer(d)));
-        Expr *upper =
-            intrinsic_call(program, "ubound", EXPRS(without_keyword(model), build_integer(d)));
+        Expr *lower = intrinsic_call(program, "lbound", EXPRS(copy_plain(model), build_integer(d)));
+        Expr *upper = intrinsic_call(program, "ubound", EXPRS(copy_plain(model), build_integer(d)));
         arrput(bounds, build_triplet(lower, upper, NULL));
     }
     return build_subscript(object, bounds);
@@ -64,15 +49,15 @@ static void split_allocation(Stmt *stmt, Stmt ***out, void *program)
     FOR_INDEX (i, stmt->items) {
         Expr *item = stmt->items[i];
         if (source)
-            arrput(assignments, build_assign(stmt->at, build_symbol(expr_variable(item)),
-                                             without_keyword(source)));
+            arrput(assignments,
+                   build_assign(stmt->at, build_symbol(expr_variable(item)), copy_plain(source)));
         if (item->kind == EXPR_SYMBOL && item->rank > 0)
             stmt->items[i] = shaped_like(program, item, model);
     }
     const Expr *status = stmt_specifier(stmt, "stat");
     if (status && assignments)
         assignments =
-            STMTS(build_if(stmt->at, build_binary(OP_EQ, without_keyword(status), build_integer(0)),
+            STMTS(build_if(stmt->at, build_binary(OP_EQ, copy_plain(status), build_integer(0)),
                            assignments, NULL));
     APPEND_ALL(*out, assignments);
 }
@@ -125,10 +110,7 @@ static Unit *starter_of(const Program *program, Unit *unit)
 {
     if (unit->kind != UNIT_MODULE)
         return unit->kind == UNIT_BLOCK_DATA || unit->entries ? NULL : unit;
-    FOR_EACH (other, program->units)
-        if (other->kind == UNIT_PROGRAM)
-            return other;
-    return NULL;
+    return program_main(program);
 }
 
 /* Ahead of all that is there already. */
@@ -173,11 +155,7 @@ static Stmt *give_defaults(const Program *program, Unit *unit, Position at, Symb
 {
     Symbol *fresh = build_variable(unit, pool_format("%s_default", array->name), array->type);
     Stmt *stmt = build_assign(at, build_symbol(array), build_symbol(fresh));
-    if (!(array->attributes & (ATTR_OPTIONAL | ATTR_ALLOCATABLE)))
-        return stmt;
-    const char *question = array->attributes & ATTR_ALLOCATABLE ? "allocated" : "present";
-    return build_if(at, intrinsic_call(program, question, EXPRS(build_symbol(array))), STMTS(stmt),
-                    NULL);
+    return build_if_there(program, at, build_symbol(array), STMTS(stmt))[0];
 }
 
 typedef struct {

@@ -7,9 +7,27 @@
 #include "ir/constant.h"
 #include "ir/walk.h"
 
-static Layout *new_layout(void)
+Layout *layout_new(void)
 {
     return NEW(Layout, .halo = NEW(Halo, 0));
+}
+
+DimensionLayout layout_along(const Symbol *array, int dimension)
+{
+    return array->layout ? array->layout->dimensions[dimension] : (DimensionLayout){0};
+}
+
+bool layout_is_spread(const Symbol *array, int dimension)
+{
+    return layout_along(array, dimension).spread != SPREAD_NONE;
+}
+
+Format *layout_in_blocks(int rank, int dimension)
+{
+    Format *formats = NULL;
+    for (int d = 0; d < rank; d++)
+        arrput(formats, (Format){.kind = d == dimension ? FORMAT_BLOCK : FORMAT_WHOLE});
+    return formats;
 }
 
 Halo *layout_halo(const Layout *layout)
@@ -43,9 +61,8 @@ static void widen(DimensionLayout *dimension, DimensionLayout by)
     dimension->is_indirect |= by.is_indirect;
 }
 
-static bool may_be_mapped(const Expr *expr, const void *unused)
+static bool may_be_mapped(const Expr *expr)
 {
-    (void)unused;
     return expr->kind == EXPR_SYMBOL && expr->symbol->dimensions &&
            expr->symbol->kind == SYMBOL_VARIABLE;
 }
@@ -57,7 +74,7 @@ static bool can_be_map(const Expr *map)
         COUNT(map->operands) == 2 && map->operands[1]->kind == EXPR_TRIPLET &&
         !map->operands[1]->operands[2])
         return true;
-    return map->kind == EXPR_SYMBOL || !expr_any(map, may_be_mapped, NULL);
+    return map->kind == EXPR_SYMBOL || !expr_has(map, may_be_mapped);
 }
 
 int layout_indirect_dimension(const Mapping *mapping)
@@ -115,7 +132,7 @@ static void add_shadows(Symbol *array)
 /* The layout is in place before it is derived, since realignments may form a cycle. */
 static bool derive(Symbol *array)
 {
-    array->layout = new_layout();
+    array->layout = layout_new();
     add_shadows(array);
     bool is_mapped = admit(array->layout, array->mapping);
     return is_mapped_later(array->mapping) || is_mapped;
@@ -154,7 +171,7 @@ void layout_give_dummy(Symbol *dummy, const Layout *actual)
 {
     if (layout_is_prescribed(dummy) && derive(dummy))
         return;
-    dummy->layout = new_layout();
+    dummy->layout = layout_new();
     add_shadows(dummy);
     for (int d = 0; d < MAX_RANK; d++)
         dummy->layout->on_entry[d] = dummy->layout->dimensions[d] = actual->dimensions[d];
@@ -205,7 +222,7 @@ static void admit_declared(Layout *layout, const Reaching *reaching, const Symbo
 {
     Mapping mapping = *array->mapping;
     Symbol *target = mapping.target;
-    Symbol stand_in = {.layout = new_layout()};
+    Symbol stand_in = {.layout = layout_new()};
     if ((array->attributes & ATTR_DUMMY) && !layout_is_prescribed(array)) {
         for (int d = 0; d < MAX_RANK; d++)
             widen(&layout->dimensions[d], array->layout->on_entry[d]);
@@ -257,7 +274,7 @@ Layout *layout_of_section(const Expr *expr)
         expr->operands[0]->kind != EXPR_SYMBOL || !expr->operands[0]->symbol->layout)
         return NULL;
     const Layout *whole = expr->operands[0]->symbol->layout;
-    Layout *section = new_layout();
+    Layout *section = layout_new();
     bool keeps_dimensions = true;
     for (int d = 0, kept = 0; d < COUNT(expr->operands) - 1; d++) {
         const Expr *subscript = expr->operands[d + 1];
@@ -278,9 +295,9 @@ const char *layout_text(const Layout *layout, int rank)
     static const char *const words[] = {"*", "BLOCK", "CYCLIC"};
     const char *text = "";
     for (int d = 0; d < rank; d++)
-        text = pool_format("%s%s%s", text, d ? ", " : "",
-                           layout->dimensions[d].is_indirect ? "INDIRECT"
-                                                             : words[layout->dimensions[d].spread]);
+        text = pool_list(text, layout->dimensions[d].is_indirect
+                                   ? "INDIRECT"
+                                   : words[layout->dimensions[d].spread]);
     return pool_format("(%s)", text);
 }
 
@@ -296,7 +313,7 @@ Symbol *layout_result_temporary(Unit *unit, const Expr *call)
                                        call->type, call->rank);
     const Unit *callee = call->symbol->definition;
     const Mapping *mapping = callee->result->mapping;
-    result->layout = new_layout();
+    result->layout = layout_new();
     int dummy = mapping->target ? POSITION_OF(callee->dummies, mapping->target) : -1;
     if (dummy < 0) {
         admit(result->layout, mapping);
@@ -305,7 +322,7 @@ Symbol *layout_result_temporary(Unit *unit, const Expr *call)
     Symbol *target = pool_copy(mapping->target, sizeof(Symbol));
     target->mapping = target->mapping ? pool_copy(target->mapping, sizeof(Mapping)) : NULL;
     const Layout *actual = layout_of_section(call->operands[dummy]);
-    layout_give_dummy(target, actual ? actual : new_layout());
+    layout_give_dummy(target, actual ? actual : layout_new());
     admit(result->layout, &(Mapping){.target = target, .subscripts = mapping->subscripts});
     return result;
 }

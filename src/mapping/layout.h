@@ -61,6 +61,16 @@ void layout_assume(const Reaching *reaching);
  * for any other expression. */
 Layout *layout_of_section(const Expr *expr);
 
+/* Of any array, mapped or not. */
+DimensionLayout layout_along(const Symbol *array, int dimension);
+bool layout_is_spread(const Symbol *array, int dimension);
+
+/* Whole in all dimensions, with halos of its own. */
+Layout *layout_new(void);
+
+/* BLOCK in one dimension, and `*` in the others. */
+Format *layout_in_blocks(int rank, int dimension);
+
 /* The widths that stand for all arrays that share them. */
 Halo *layout_halo(const Layout *layout);
 void layout_share_halo(const Layout *first, const Layout *second);

@@ -3,15 +3,7 @@
 
 #include "ir/directive.h"
 #include "ir/walk.h"
-
-static Mapping *last_dimension_in_blocks(const Symbol *array)
-{
-    Mapping *mapping = NEW(Mapping, .at = array->at);
-    FOR_INDEX (d, array->dimensions)
-        arrput(mapping->formats,
-               (Format){.kind = d + 1 == COUNT(array->dimensions) ? FORMAT_BLOCK : FORMAT_WHOLE});
-    return mapping;
-}
+#include "mapping/layout.h"
 
 void out_of_core_map(Translation *translation)
 {
@@ -24,8 +16,10 @@ void out_of_core_map(Translation *translation)
             if (!(array->attributes & ATTR_OUT_OF_CORE) || !array->dimensions)
                 continue;
             translation->program->uses_disk = true;
+            int rank = COUNT(array->dimensions);
             if (!array->mapping && !(array->attributes & ATTR_DUMMY))
-                array->mapping = last_dimension_in_blocks(array);
+                array->mapping =
+                    NEW(Mapping, .at = array->at, .formats = layout_in_blocks(rank, rank - 1));
         }
     }
 }

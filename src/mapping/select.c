@@ -13,14 +13,13 @@
 
 static bool is_flat(Type type, bool may_have_defaults)
 {
-    int64_t length = 0;
     if (type.base == TYPE_DERIVED)
         FOR_EACH (component, type.derived->members)
             if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_HANDLE)) ||
                 (component->initial && !may_have_defaults) ||
                 !is_flat(component->type, may_have_defaults))
                 return false;
-    return type.base != TYPE_CHARACTER || constant_integer(type.length, &length);
+    return type.base != TYPE_CHARACTER || constant_is_known(type.length);
 }
 
 bool select_is_plain_data(Type type)
@@ -68,9 +67,9 @@ static const char *objection_to_argument(const Use *use, int line)
     const Expr *call = use->call;
     if (usage_starts_sequence(use))
         return pool_format("an element of it stands for an array on line %d", line);
-    if (call->kind == EXPR_INTRINSIC && name_among(call->name, "move_alloc loc sizeof"))
+    if (expr_is_intrinsic(call, "move_alloc loc sizeof"))
         return pool_format("it is given to %s on line %d", call->name, line);
-    const Symbol *dummy = usage_dummy(call, POSITION_OF(call->operands, use->designator));
+    const Symbol *dummy = usage_taker(use);
     if (dummy && (dummy->attributes & ATTR_ALLOCATABLE) && use->designator->rank > 0 &&
         (dummy->replicated_because || !call->symbol->definition))
         return pool_format("%s, called on line %d, allocates it whole", call->symbol->name, line);

@@ -46,7 +46,7 @@ static bool may_need_versions(const Unit *unit)
 
 static Unit **with_contained(Unit *unit)
 {
-    return walk_units(&(Program){.units = VECTOR(Unit *, unit)});
+    return walk_units_from(VECTOR(Unit *, unit));
 }
 
 static void adopt(Versions *versions, Unit **units)
@@ -144,7 +144,7 @@ static bool have_same_type(Type left, Type right)
     if (left.base == TYPE_CHARACTER && !(constant_integer(left.length, &lengths[0]) &&
                                          constant_integer(right.length, &lengths[1])))
         return false;
-    return left.base == right.base && left.kind == right.kind && lengths[0] == lengths[1];
+    return types_agree(left, right) && lengths[0] == lengths[1];
 }
 
 bool versions_can_map(const Expr *call, int operand)
@@ -200,21 +200,13 @@ static Name key_of(const Expr *call, Layout **layouts, bool maps_result)
     return name_of(key);
 }
 
-static bool rename_alias(Expr **slot, void *context)
-{
-    Symbol **pair = context;
-    if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == pair[0])
-        (*slot)->symbol = pair[1];
-    return true;
-}
-
 /* Old codes pass one array as two dummies. The version then knows it by one name. */
 static void merge_dummies(Unit *unit, Symbol *second, Symbol *first)
 {
     Unit **units = with_contained(unit);
     first->attributes &= ~(unsigned)(ATTR_IN | ATTR_OUT);
     FOR_EACH (inner, units)
-        walk_all_exprs(inner->body, rename_alias, (Symbol *[]){second, first});
+        walk_rename(inner->body, second, first);
 }
 
 static void give_layouts(Program *program, Unit *unit, const Expr *call, Layout **layouts,
@@ -274,7 +266,7 @@ static Unit *new_version(Versions *versions, Procedure *procedure, const Expr *c
     FOR_EACH (inner, units)
         inner->is_pure = false;
     hmput(versions->procedures, unit, NEW(Procedure, .unit = unit));
-    Unit **inner_units = walk_units(&(Program){.units = unit->contained});
+    Unit **inner_units = walk_units_from(unit->contained);
     adopt(versions, inner_units);
     FOR_EACH (inner, units)
         layout_give_all(inner);

@@ -17,30 +17,19 @@ typedef struct {
     Translation *translation;
     Unit *unit;
     Symbol **indices;
-    int last_construct;
 } Pass;
 
 static Stmt **normalize_stmts(Pass *pass, Stmt **stmts);
 
-static bool note_concern(Expr **slot, void *is_concerned)
-{
-    *(bool *)is_concerned |= hoist_is_concerned(*slot);
-    return false;
-}
-
 static bool is_rewritten_whole(const Stmt *stmt)
 {
-    return stmt->kind == STMT_WHERE || stmt->kind == STMT_FORALL || stmt->kind == STMT_CONCURRENT;
+    return stmt_is_masked(stmt) || stmt->kind == STMT_CONCURRENT;
 }
 
 static bool is_concerned(Stmt *stmt)
 {
-    bool concerned = false;
-    if (is_rewritten_whole(stmt))
-        walk_all_exprs(STMTS(stmt), note_concern, &concerned);
-    else
-        walk_own_exprs(stmt, note_concern, &concerned);
-    return concerned;
+    return is_rewritten_whole(stmt) ? stmts_have(STMTS(stmt), hoist_is_concerned)
+                                    : stmt_has(stmt, hoist_is_concerned);
 }
 
 /* The value outlives the temporaries, which a statement that branches would never deallocate. */
@@ -68,41 +57,32 @@ static bool hoist_within(Expr **slot, void *rewriter)
     return false;
 }
 
-static bool is_label(const Expr *expr, const void *unused)
+static bool is_label(const Expr *expr)
 {
-    (void)unused;
     return expr->kind == EXPR_LABEL && !name_is(expr->keyword, "fmt");
 }
 
 /* ERR= and alternate returns jump past the DEALLOCATEs, and may come here again. */
 static void release_leftovers(Rewriter *rewriter, Stmt *stmt)
 {
-    bool may_jump = expr_any(stmt->value, is_label, NULL);
+    bool may_jump = expr_has(stmt->value, is_label);
     FOR_EACH (specifier, stmt->specifiers)
-        may_jump |= is_label(specifier, NULL);
+        may_jump |= is_label(specifier);
     for (int i = 0; may_jump && i < COUNT(rewriter->frame->after); i++) {
         Stmt *deallocate = rewriter->frame->after[i];
-        Expr *is_allocated = INTRINSIC(rewriter, "allocated", deallocate->items[0]);
         arrins(rewriter->frame->before, 0,
-               build_if(stmt->at, is_allocated, STMTS(deallocate), NULL));
+               build_if_so(rewriter->program, stmt->at, "allocated", deallocate->items[0],
+                           STMTS(deallocate)));
     }
 }
 
-/* DO; the condition's statements; IF (.NOT. condition) EXIT; the body; END DO */
-static void test_inside(Pass *pass, Rewriter *rewriter, Stmt *loop)
+static void hoist_from_condition(Rewriter *rewriter, Stmt *loop)
 {
     rewriter_open(rewriter);
     hoist_scalar(&loop->condition, rewriter);
-    Stmt **body = copy_stmts(rewriter_close(rewriter));
-    if (!body)
-        return;
-    if (!loop->construct)
-        loop->construct = ++pass->last_construct;
-    Stmt *leave = NEW(Stmt, .kind = STMT_EXIT, .at = loop->at, .construct = loop->construct);
-    arrput(body, build_if(loop->at, build_unary(OP_NOT, loop->condition), STMTS(leave), NULL));
-    APPEND_ALL(body, loop->body);
-    loop->condition = NULL;
-    loop->body = body;
+    Stmt **before = copy_stmts(rewriter_close(rewriter));
+    if (before)
+        build_test_within(loop, before);
 }
 
 static void hoist_from_io(Rewriter *rewriter, Stmt *stmt)
@@ -115,7 +95,7 @@ static void hoist_from_io(Rewriter *rewriter, Stmt *stmt)
 }
 
 /* Emits what has to come before the statement, and returns what is left of it, if anything. */
-static Stmt *rewrite(Pass *pass, Rewriter *rewriter, Stmt *original)
+static Stmt *rewrite(Rewriter *rewriter, Stmt *original)
 {
     Stmt *stmt = copy_heading(original);
     switch (stmt->kind) {
@@ -146,7 +126,7 @@ static Stmt *rewrite(Pass *pass, Rewriter *rewriter, Stmt *original)
                 hoist_scalar(&stmt->items[i], rewriter);
         return stmt;
     case STMT_WHILE:
-        test_inside(pass, rewriter, stmt);
+        hoist_from_condition(rewriter, stmt);
         return stmt;
     case STMT_IF:
     case STMT_SELECT:
@@ -167,7 +147,7 @@ static bool try_rewrite(Pass *pass, Rewriter *rewriter, Stmt *stmt, Stmt ***out)
 {
     Checkpoint checkpoint = rewriter_checkpoint(rewriter);
     rewriter_open(rewriter);
-    Stmt *rest = rewrite(pass, rewriter, stmt);
+    Stmt *rest = rewrite(rewriter, stmt);
     if (rest)
         release_leftovers(rewriter, rest);
     Frame frame = rewriter_leave(rewriter);
@@ -240,9 +220,5 @@ static Stmt **normalize_stmts(Pass *pass, Stmt **stmts)
 void normalize_array_syntax(Translation *translation, Unit *procedure)
 {
     Pass pass = {.translation = translation, .unit = procedure};
-    Stmt **all = walk_flat_stmts(procedure->body);
-    FOR_EACH (stmt, all)
-        if (stmt->construct > pass.last_construct)
-            pass.last_construct = stmt->construct;
     procedure->body = normalize_stmts(&pass, procedure->body);
 }

@@ -14,9 +14,8 @@ typedef struct {
 /* Whether the designator names the same place, with the same bounds, whenever it is evaluated. */
 static bool is_fixed(const Expr *designator)
 {
-    int64_t value = 0;
     for (int i = 1; i < COUNT(designator->operands); i++)
-        if (!constant_integer(designator->operands[i], &value))
+        if (!constant_is_known(designator->operands[i]))
             return false;
     if (designator->symbol && (designator->symbol->attributes & ATTR_POINTER))
         return false;
@@ -44,11 +43,9 @@ static bool rename_use(Expr **slot, void *context)
     return position < 0;
 }
 
-static bool has_declarations(Stmt *stmt, void *found)
+static bool has_declarations(Stmt *stmt)
 {
-    *(bool *)found |=
-        stmt->kind == STMT_BLOCK || stmt->kind == STMT_ASSOCIATE || stmt->kind == STMT_REMAP;
-    return true;
+    return stmt->kind == STMT_BLOCK || stmt->kind == STMT_ASSOCIATE || stmt->kind == STMT_REMAP;
 }
 
 static bool rename_in_advice(Stmt *stmt, void *renaming)
@@ -60,9 +57,8 @@ static bool rename_in_advice(Stmt *stmt, void *renaming)
 
 static void dissolve(Stmt *stmt, Stmt ***out, void *unit)
 {
-    bool stays = stmt->kind != STMT_ASSOCIATE || stmt->construct;
-    if (!stays)
-        walk_stmts(stmt->body, has_declarations, &stays);
+    bool stays =
+        stmt->kind != STMT_ASSOCIATE || stmt->construct || stmts_any(stmt->body, has_declarations);
     FOR_EACH (selector, stmt->items)
         stays = stays || !can_go(selector);
     if (stays) {

@@ -71,7 +71,7 @@ static bool defer_check(Unit *unit, Stmt *root, Stmt ***out)
     int position = 0;
     while (position < COUNT(loop->body) && !is_error_exit(loop->body[position]))
         position++;
-    if (position == COUNT(loop->body) || !stmts_mention_mapped(loop->body))
+    if (position == COUNT(loop->body) || !stmts_have(loop->body, expr_is_mapped))
         return false;
     Stmt *check = loop->body[position];
     Stmt **all = walk_flat_stmts(STMTS(root));

@@ -56,8 +56,7 @@ static bool spell_intrinsic(Expr **slot, void *context)
     const Translation *translation = context;
     Program *program = translation->program;
     const Expr *call = *slot;
-    if (call->kind != EXPR_INTRINSIC ||
-        !name_among(call->name, "number_of_processors processors_shape ilen"))
+    if (!expr_is_intrinsic(call, "number_of_processors processors_shape ilen"))
         return true;
     Expr *value = NULL;
     if (name_is(call->name, "ilen"))
@@ -68,8 +67,7 @@ static bool spell_intrinsic(Expr **slot, void *context)
         value = runtime_function(program, "processors", type_integer(4), NULL);
     value = build_converted(program, value, call->type.kind);
     if (name_is(call->name, "processors_shape"))
-        value =
-            NEW(Expr, .kind = EXPR_ARRAY, .type = call->type, .rank = 1, .operands = EXPRS(value));
+        value = build_array(call->type, EXPRS(value));
     value->keyword = call->keyword;
     *slot = value;
     return true;

@@ -24,7 +24,7 @@ static bool may_run_on(const Expr *reference, int dimension)
     return array && reference->operands[0]->kind == EXPR_SYMBOL && reference->rank == 0 &&
            !array->mapping && dimension + 1 < COUNT(array->dimensions) &&
            array->dimensions[dimension].upper &&
-           !constant_integer(reference->operands[dimension + 1], &(int64_t){0}) &&
+           !constant_is_known(reference->operands[dimension + 1]) &&
            constant_integers_agree(reference->operands[dimension + 2],
                                    array->dimensions[dimension + 1].lower);
 }
@@ -52,12 +52,6 @@ static bool is_candidate(Stmt *loop)
     return stmts;
 }
 
-static bool is_array_element(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_SUBSCRIPT;
-}
-
 /* The test that a subscript stays within its dimension; null if it does, or there is no telling. */
 static Expr *test_for(const Pass *pass, const Nest *nest, Poly *poly, const Access *access, int d)
 {
@@ -73,7 +67,7 @@ static Expr *test_for(const Pass *pass, const Nest *nest, Poly *poly, const Acce
     FOR_EACH (upper, footprint.intervals[0].upper) {
         Expr *value = affine_expr(&upper.value, nest->scope.parameters);
         Affine slack = {0};
-        if (upper.divisor != 1 || expr_any(value, is_array_element, NULL))
+        if (upper.divisor != 1 || expr_has(value, expr_is_subscripted))
             continue;
         if (affine_of(&(AffineScope){0}, build_subtract(copy_expr(bound), copy_expr(value)),
                       &slack) &&
@@ -95,15 +89,13 @@ static Expr *test_of_loop(const Pass *pass, Stmt *loop)
         FOR_INDEX (d, access->array->dimensions) {
             Expr *test =
                 may_run_on(access->reference, d) ? test_for(pass, nest, poly, access, d) : NULL;
-            FOR_EACH (known, tests)
-                test = expr_equal(known, test) ? NULL : test;
             if (test)
-                arrput(tests, test);
+                exprs_add_once(&tests, test);
         }
     poly_free(poly);
     Expr *all = NULL;
     FOR_EACH (test, tests)
-        all = all ? build_binary(OP_AND, all, test) : test;
+        all = build_and(all, test);
     return all;
 }
 

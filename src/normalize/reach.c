@@ -31,8 +31,7 @@ static Symbol *in_callers_block(const Expr *call, const Symbol *scalar)
             for (int m = 0; block->name == scalar->common->name && m < COUNT(block->members); m++) {
                 Symbol *ours = block->members[m];
                 if (ours->dimensions || theirs[m]->dimensions ||
-                    ours->type.base >= TYPE_CHARACTER || ours->type.base != theirs[m]->type.base ||
-                    ours->type.kind != theirs[m]->type.kind)
+                    ours->type.base >= TYPE_CHARACTER || !types_agree(ours->type, theirs[m]->type))
                     return NULL;
                 if (theirs[m] == scalar)
                     return ours;
@@ -76,7 +75,7 @@ static Expr *upper_of_access(const Reaches *reaches, Poly *poly, const Nest *nes
                              const Access *access)
 {
     const Subscript *last = &access->subscripts[COUNT(access->array->dimensions) - 1];
-    if (last->kind != SUBSCRIPT_AFFINE && last->kind != SUBSCRIPT_RANGE)
+    if (!nest_subscript_is_bounded(last))
         return NULL;
     Footprint footprint = poly_footprint(poly, access->point->loop, last, 1, NULL);
     Expr **uppers = NULL;
@@ -89,12 +88,12 @@ static Expr *upper_of_access(const Reaches *reaches, Poly *poly, const Nest *nes
 /* Likewise for a vector that is only passed on. */
 static Expr *upper_of_call(Reaches *reaches, const Nest *nest, const Use *use)
 {
-    const Symbol *next = usage_dummy(use->call, POSITION_OF(use->call->operands, use->designator));
+    const Symbol *next = usage_taker(use);
     Expr *first = use->designator->kind == EXPR_SYMBOL ? use->variable->dimensions[0].lower
                                                        : use->designator->operands[1];
     if (COUNT(use->variable->dimensions) > 1 || first->rank > 0 || !next ||
-        COUNT(next->dimensions) != 1 || next->type.base != use->variable->type.base ||
-        next->type.kind != use->variable->type.kind || first->kind == EXPR_TRIPLET)
+        COUNT(next->dimensions) != 1 || !types_agree(next->type, use->variable->type) ||
+        first->kind == EXPR_TRIPLET)
         return NULL;
     Expr *span = reach_span(reaches, use->call, next, 0);
     Expr *upper = span ? build_add(copy_expr(first), span) : NULL;
@@ -128,10 +127,8 @@ static Expr *upper_in_use(Reaches *reaches, const Symbol *dummy)
         Expr *upper = passed ? upper_of_call(reaches, nest, passed)
                              : upper_of_access(reaches, poly, nest, access);
         is_known = upper;
-        FOR_EACH (known, uppers)
-            upper = expr_equal(known, upper) ? NULL : upper;
         if (upper)
-            arrput(uppers, upper);
+            exprs_add_once(&uppers, upper);
     }
     poly_free(poly);
     return is_known && uppers ? build_extreme(reaches->program, "max", uppers) : NULL;
@@ -140,8 +137,7 @@ static Expr *upper_in_use(Reaches *reaches, const Symbol *dummy)
 const Expr *reach_upper(Reaches *reaches, const Symbol *dummy, int dimension)
 {
     const Expr *upper = dummy->dimensions[dimension].upper;
-    int64_t value = 0;
-    if (!upper || !(upper->kind == EXPR_STAR || (constant_integer(upper, &value) && value == 1)))
+    if (!upper || !(upper->kind == EXPR_STAR || constant_is(upper, 1)))
         return upper; /* 1 is the old spelling of `*` */
     if (dimension + 1 < COUNT(dummy->dimensions))
         return NULL;

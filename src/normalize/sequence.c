@@ -55,8 +55,7 @@ static bool require(Offer *offer, const Expr *low, const Expr *high)
 static Offer offer_for(Pass *pass, const Use *use, const Symbol *dummy)
 {
     Offer offer = {.element = use->designator};
-    Expr **subscripts = copy_exprs(use->designator->operands);
-    arrdel(subscripts, 0);
+    Expr **subscripts = copy_subscripts(use->designator);
     FOR_INDEX (d, dummy->dimensions) {
         Expr *span = reach_span(&pass->reaches, use->call, dummy, d);
         Expr *last = span ? build_add(copy_expr(subscripts[d]), span) : NULL;
@@ -92,11 +91,10 @@ static Offer *offers_in(Pass *pass, Stmt *stmt)
     FOR_EACH (use, uses) {
         if (!usage_starts_sequence(&use) || !use.call->symbol->definition)
             continue;
-        const Symbol *dummy =
-            usage_dummy(use.call, POSITION_OF(use.call->operands, use.designator));
+        const Symbol *dummy = usage_taker(&use);
         Type type = use.variable->type;
-        bool is_alike = dummy && dummy->type.base == type.base && dummy->type.kind == type.kind &&
-                        type.base < TYPE_CHARACTER && !use.designator->keyword &&
+        bool is_alike = dummy && types_agree(dummy->type, type) && type.base < TYPE_CHARACTER &&
+                        !use.designator->keyword &&
                         COUNT(dummy->dimensions) <= COUNT(use.variable->dimensions) &&
                         !may_overlap_another(&use, dummy);
         Offer offer = is_alike ? offer_for(pass, &use, dummy) : (Offer){0};
@@ -120,11 +118,7 @@ static bool accept_sure_offers(Stmt *stmt, void *pass)
 
 static void add_test(Expr ***tests, Expr *slack)
 {
-    Expr *test = build_binary(OP_GE, slack, build_integer(0));
-    FOR_EACH (known, *tests)
-        if (expr_equal(known, test))
-            return;
-    arrput(*tests, test);
+    exprs_add_once(tests, build_binary(OP_GE, slack, build_integer(0)));
 }
 
 /* A slack that is linear in the index is least at one end of the loop. */
@@ -176,9 +170,9 @@ static Stmt *under_test(Pass *pass, Stmt *stmt)
     as_written[0]->is_last_resort = true;
     FOR_EACH (offer, offers)
         *offer.element = *offer.section;
-    Expr *condition = tests[0];
-    for (int t = 1; t < COUNT(tests); t++)
-        condition = build_binary(OP_AND, condition, tests[t]);
+    Expr *condition = NULL;
+    FOR_EACH (test, tests)
+        condition = build_and(condition, test);
     return build_if(stmt->at, condition, STMTS(stmt), as_written);
 }
 
@@ -189,7 +183,7 @@ static void add_tests(Pass *pass, Stmt **stmts)
         Stmt *tested = under_test(pass, stmt);
         if (tested) {
             stmts[i] = tested;
-        } else if (stmt->kind != STMT_FORALL && stmt->kind != STMT_WHERE) {
+        } else if (!stmt_is_masked(stmt)) {
             add_tests(pass, stmt->body);
             add_tests(pass, stmt->otherwise);
         }

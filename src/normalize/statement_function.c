@@ -15,9 +15,8 @@ typedef struct {
     int nodes;
 } Expansion;
 
-static bool is_call(const Expr *expr, const void *unused)
+static bool is_call(const Expr *expr)
 {
-    (void)unused;
     return (expr->kind == EXPR_CALL && expr->symbol->kind != SYMBOL_STATEMENT_FUNCTION) ||
            (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) >= INTRINSIC_RANDOM);
 }
@@ -28,7 +27,7 @@ static Expr *converted(const Program *program, Expr *value, Type type)
                                               [TYPE_REAL] = "real",
                                               [TYPE_COMPLEX] = "cmplx",
                                               [TYPE_LOGICAL] = "logical"};
-    if (value->type.base == type.base && value->type.kind == type.kind)
+    if (types_agree(value->type, type))
         return value->kind == EXPR_BINARY || value->kind == EXPR_UNARY || expr_variable(value)
                    ? build_paren(value)
                    : value;
@@ -41,9 +40,9 @@ static Expr *converted(const Program *program, Expr *value, Type type)
 static bool can_expand(const Expr *call)
 {
     FOR_EACH (argument, call->operands)
-        if (expr_any(argument, is_call, NULL) || argument->type.base >= TYPE_CHARACTER)
+        if (expr_has(argument, is_call) || argument->type.base >= TYPE_CHARACTER)
             return false;
-    return call->type.base < TYPE_CHARACTER && !expr_any(call->symbol->initial, is_call, NULL);
+    return call->type.base < TYPE_CHARACTER && !expr_has(call->symbol->initial, is_call);
 }
 
 static bool is_reference(const Expr *expr)

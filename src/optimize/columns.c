@@ -102,18 +102,12 @@ static void divide_sum(const Optimizer *optimizer, Stmt ***copies, Symbol *sum, 
     }
 }
 
-static bool is_element(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_SUBSCRIPT;
-}
-
 static bool is_plain(const Optimizer *optimizer, const Nest *nest)
 {
     const Stmt *inner = nest->loops[1]->stmt;
     bool may_start_anywhere = inner == arrlast(nest->root->body) && nest->loops[1]->step == 1 &&
                               inner->first->type.base == TYPE_INTEGER &&
-                              !expr_any(inner->first, is_element, NULL) &&
+                              !expr_has(inner->first, expr_is_subscripted) &&
                               !expr_mentions(inner->first, inner->target->symbol);
     return optimize_is_plain_loop(nest, nest->loops[0], false) &&
            optimize_is_plain_loop(nest, nest->loops[1], may_start_anywhere) &&

@@ -19,8 +19,8 @@ static bool is_copy(const Nest *nest, const Stmt *stmt)
 {
     const Access *to = stmt->kind == STMT_ASSIGN ? access_at(nest, stmt->target) : NULL;
     const Access *from = to ? access_at(nest, stmt->value) : NULL;
-    if (!from || from->array == to->array || from->array->type.base != to->array->type.base ||
-        from->array->type.kind != to->array->type.kind || to->array->type.base >= TYPE_CHARACTER ||
+    if (!from || from->array == to->array || !types_agree(from->array->type, to->array->type) ||
+        to->array->type.base >= TYPE_CHARACTER ||
         COUNT(to->array->dimensions) != COUNT(nest->loops) ||
         COUNT(from->array->dimensions) != COUNT(nest->loops))
         return false;
@@ -94,7 +94,7 @@ static Stmt *split_last(Stmt *loop)
 static Stmt *split_copy(const Program *program, Stmt *loop)
 {
     Stmt **body = assignments_within(loop);
-    if (!body || !expr_variable(arrlast(body)->value) || !stmts_mention_mapped(STMTS(loop)))
+    if (!body || !expr_variable(arrlast(body)->value) || !stmts_have(STMTS(loop), expr_is_mapped))
         return NULL;
     const Nest *nest = nest_of(program, loop);
     if (!can_run_twice(nest) || !is_copy(nest, arrlast(body)) || !can_wait(nest, arrlast(body)))

@@ -14,7 +14,7 @@ static bool replace(Expr **slot, void *context)
 {
     const Replacement *replacement = context;
     Expr *expr = *slot;
-    if (expr->kind == EXPR_SYMBOL && expr->symbol == replacement->symbol) {
+    if (expr_is_symbol(expr, replacement->symbol)) {
         *slot = copy_expr(replacement->value);
         return false;
     }

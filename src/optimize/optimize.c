@@ -22,9 +22,8 @@ bool optimize_is_innermost(const Stmt *loop)
 
 bool optimize_may_reassociate(const Optimizer *optimizer, const Nest *nest, const Symbol *variable)
 {
-    ReduceOperation operation = reduction_of(nest, variable);
-    return operation && !(optimizer->translation->options.strict_fp &&
-                          reduction_rounds(operation, variable->type));
+    return reduction_may_reorder(reduction_of(nest, variable), variable->type,
+                                 optimizer->translation->options.strict_fp);
 }
 
 bool optimize_is_plain_loop(const Nest *nest, const Loop *loop, bool may_start_anywhere)
@@ -50,9 +49,8 @@ bool optimize_has_costly_terms(const Stmt *loop)
     Expr **exprs = walk_flat_exprs(loop->body);
     FOR_EACH (expr, exprs)
         if (expr->type.base == TYPE_REAL &&
-            (expr->kind == EXPR_BINARY
-                 ? expr->op == OP_DIVIDE
-                 : expr->kind == EXPR_INTRINSIC && name_among(expr->name, "sqrt dsqrt exp dexp")))
+            (expr->kind == EXPR_BINARY ? expr->op == OP_DIVIDE
+                                       : expr_is_intrinsic(expr, "sqrt dsqrt exp dexp")))
             return true;
     return false;
 }

@@ -39,19 +39,6 @@ static bool distance_between(const Access *from, const Access *to, Distance *dis
     return is_known[0] && is_known[1];
 }
 
-static bool are_in_own_column(const Access *left, const Access *right)
-{
-    FOR_INDEX (d, left->array->dimensions) {
-        const Loop *loop = nest_subscript_loop(left, d);
-        int64_t apart = 0;
-        if (loop && loop->depth == 0 && nest_subscript_loop(right, d) == loop &&
-            affine_distance(&left->subscripts[d].lower, &right->subscripts[d].lower, &apart) &&
-            apart == 0)
-            return true;
-    }
-    return false;
-}
-
 /* The lag between columns that keeps each dependence, or UNKNOWN. */
 static int64_t lag_of(const Nest *nest)
 {
@@ -60,7 +47,7 @@ static int64_t lag_of(const Nest *nest)
         FOR_EACH (to, nest->accesses) {
             Distance distance;
             if (from->array != to->array || !(from->writes || to->writes) ||
-                are_in_own_column(from, to))
+                nest_keep_in_step(from, to, 0))
                 continue;
             if (COUNT(nest->root->body) > 1 || !distance_between(from, to, &distance))
                 return UNKNOWN;

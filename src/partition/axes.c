@@ -71,12 +71,6 @@ const Axis *axes_followed(const Partition *partition, const Access *access, int 
     return loop ? partition_loop_axis(partition, loop) : NULL;
 }
 
-static DimensionLayout layout_of(const Access *access, int dimension)
-{
-    const Layout *layout = access->array->layout;
-    return layout ? layout->dimensions[dimension] : (DimensionLayout){0};
-}
-
 static bool mentions_shared_loop(const Partition *partition, const Access *access, int dimension)
 {
     const Subscript *subscript = &access->subscripts[dimension];
@@ -90,7 +84,7 @@ static bool mentions_shared_loop(const Partition *partition, const Access *acces
 
 bool axes_is_wide(const Partition *partition, const Access *access, int dimension)
 {
-    return layout_of(access, dimension).spread != SPREAD_NONE &&
+    return layout_is_spread(access->array, dimension) &&
            !nest_subscript_is_fixed(&access->subscripts[dimension]) &&
            !mentions_shared_loop(partition, access, dimension);
 }
@@ -99,7 +93,7 @@ typedef enum { AT_HOME, NEARBY, FAR } Nearness;
 
 static Nearness nearness_along(const Partition *partition, const Access *access, int dimension)
 {
-    DimensionLayout layout = layout_of(access, dimension);
+    DimensionLayout layout = layout_along(access->array, dimension);
     const Subscript *subscript = &access->subscripts[dimension];
     Affine offset = affine_without_loops(subscript->lower);
     FOR_EACH (axis, partition->axes) {
@@ -112,7 +106,8 @@ static Nearness nearness_along(const Partition *partition, const Access *access,
                                  nest_subscript_stride(access, dimension) == axis.stride;
         int64_t distance = 0;
         bool is_constant = affine_distance(&offset, &axis.offset, &distance);
-        if (!matches || layout.spread != layout_of(partition->home, axis.dimension).spread)
+        if (!matches ||
+            layout.spread != layout_along(partition->home->array, axis.dimension).spread)
             return FAR;
         if (is_constant && distance == 0)
             return AT_HOME;
@@ -125,7 +120,7 @@ static Nearness nearness_of(const Partition *partition, const Access *access)
 {
     Nearness worst = AT_HOME;
     FOR_INDEX (d, access->array->dimensions)
-        if (layout_of(access, d).spread != SPREAD_NONE) {
+        if (layout_is_spread(access->array, d)) {
             Nearness nearness = nearness_along(partition, access, d);
             worst = nearness > worst ? nearness : worst;
         }
@@ -145,8 +140,8 @@ static void add_sibling_loops(const Partition *partition, Axis *axis, bool of_wr
             continue;
         FOR_INDEX (d, access->array->dimensions) {
             const Loop *loop = nest_subscript_loop(access, d);
-            bool fits = loop && layout_of(access, d).spread != SPREAD_NONE &&
-                        layout_of(access, d).axis == axis->grid_axis &&
+            bool fits = loop && layout_is_spread(access->array, d) &&
+                        layout_along(access->array, d).axis == axis->grid_axis &&
                         nest_subscript_stride(access, d) == axis->stride &&
                         !partition_loop_axis(partition, loop);
             FOR_EACH (other, axis->loops)
@@ -163,10 +158,10 @@ static void add_axis(Partition *partition, int dimension)
     const Loop *loop = nest_subscript_loop(home, dimension);
     Axis axis = {.kind = AXIS_FIXED,
                  .dimension = dimension,
-                 .grid_axis = layout_of(home, dimension).axis,
+                 .grid_axis = layout_along(home->array, dimension).axis,
                  .offset = affine_without_loops(home->subscripts[dimension].lower)};
     if (loop) {
-        bool is_cyclic = layout_of(home, dimension).spread == SPREAD_CYCLIC;
+        bool is_cyclic = layout_along(home->array, dimension).spread == SPREAD_CYCLIC;
         const Axis *taken = partition_loop_axis(partition, loop);
         if (taken && (is_cyclic || taken->kind == AXIS_CYCLIC))
             return;
@@ -183,7 +178,7 @@ static Partition *partition_after(const Nest *nest, const Access *home)
     Partition *partition = NEW(Partition, .nest = nest, .home = home);
     bool is_spread = false;
     FOR_INDEX (d, home->array->dimensions)
-        if (layout_of(home, d).spread != SPREAD_NONE) {
+        if (layout_is_spread(home->array, d)) {
             is_spread = true;
             add_axis(partition, d);
         }
@@ -212,7 +207,7 @@ static bool drifts_from_home(const Partition *partition, const Access *access)
 {
     FOR_INDEX (d, access->array->dimensions) {
         const Axis *axis = axes_followed(partition, access, d);
-        if (!axis || layout_of(access, d).spread == SPREAD_NONE)
+        if (!axis || !layout_is_spread(access->array, d))
             continue;
         Spacing own = layout_spacing(access->array, d);
         Spacing home = layout_spacing(partition->home->array, axis->dimension);
@@ -251,10 +246,9 @@ static bool are_same_axes(const Partition *left, const Partition *right)
     FOR_INDEX (a, left->axes) {
         const Axis *axis = &left->axes[a];
         const Axis *other = &right->axes[a];
-        int64_t distance = 0;
         if (axis->kind != other->kind || axis->stride != other->stride ||
             (axis->loops && !CONTAINS(other->loops, axis->loops[0])) ||
-            !affine_distance(&axis->offset, &other->offset, &distance) || distance != 0)
+            !affine_equal(&axis->offset, &other->offset))
             return false;
     }
     return true;

@@ -24,18 +24,22 @@ bool covers_in_loop(Stmt *loop, Symbol *array, void *program)
            reads_are_covered(covers_nest_of(program, loop), array);
 }
 
+Stmt *covers_block_of(Unit *unit, Position at, Stmt **stmts)
+{
+    return NEW(Stmt, .kind = STMT_BLOCK, .at = at, .body = stmts,
+               .scope = NEW(Unit, .kind = UNIT_CONSTRUCT, .host = unit));
+}
+
 bool covers_in_stmts(const Program *program, Unit *unit, Stmt **stmts, Symbol *array)
 {
-    Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = unit->at, .body = stmts,
-                      .scope = NEW(Unit, .kind = UNIT_CONSTRUCT, .host = unit));
+    Stmt *block = covers_block_of(unit, unit->at, stmts);
     return CONTAINS(effects_written(stmts), array) &&
            reads_are_covered(covers_nest_of(program, block), array);
 }
 
 Stmt *covers_body_of(Unit *unit, Stmt *last)
 {
-    Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = unit->at,
-                      .scope = NEW(Unit, .kind = UNIT_CONSTRUCT, .host = unit));
+    Stmt *block = covers_block_of(unit, unit->at, NULL);
     FOR_EACH (stmt, unit->body)
         if (stmt->kind != STMT_RETURN || stmt != arrlast(unit->body))
             arrput(block->body, stmt);
@@ -53,16 +57,15 @@ bool covers_in_unit(const Program *program, Unit *unit, const Symbol *array)
 static bool have_same_size(const Expr *actual, Symbol *dummy)
 {
     int64_t sizes[2] = {0};
-    return actual->type.base == dummy->type.base && actual->type.kind == dummy->type.kind &&
-           constant_size(actual, &sizes[0]) && constant_size(build_symbol(dummy), &sizes[1]) &&
-           sizes[0] == sizes[1];
+    return types_agree(actual->type, dummy->type) && constant_size(actual, &sizes[0]) &&
+           constant_size(build_symbol(dummy), &sizes[1]) && sizes[0] == sizes[1];
 }
 
 /* Whether the call gives a new value to all of an array argument, and reads none of the old. */
 static bool overwrites_argument(const Program *program, const Use *use)
 {
     const Expr *call = use->call;
-    Symbol *dummy = usage_dummy(call, POSITION_OF(call->operands, use->designator));
+    Symbol *dummy = usage_taker(use);
     if (!dummy || !dummy->dimensions || dummy->type.base >= TYPE_CHARACTER ||
         (dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) ||
         (dummy->dimensions[0].upper && !have_same_size(use->designator, dummy)))

@@ -16,6 +16,9 @@ bool covers_in_stmts(const Program *program, Unit *unit, Stmt **stmts, Symbol *a
 /* Whether each call of the procedure defines all that its own statements read of the array. */
 bool covers_in_unit(const Program *program, Unit *unit, const Symbol *array);
 
+/* Statements of a procedure as one. */
+Stmt *covers_block_of(Unit *unit, Position at, Stmt **stmts);
+
 /* The code of a procedure as one statement, with `last` in place of a final RETURN. */
 Stmt *covers_body_of(Unit *unit, Stmt *last);
 

@@ -88,8 +88,7 @@ static int *respect_scalar(const Trial *trial, int *cuts, Symbol *variable)
             is_only_index &= point->stmt->kind == STMT_DO && (!is_needed || runs_to_the_end(point));
         }
     ReduceOperation operation = reduction_of(trial->nest, variable);
-    bool is_free =
-        operation && !(trial->planner->keeps_order && reduction_rounds(operation, variable->type));
+    bool is_free = reduction_may_reorder(operation, variable->type, trial->planner->keeps_order);
     return is_only_index || is_free ? cuts : without_cuts_between(cuts, first, last);
 }
 

@@ -16,27 +16,19 @@ static bool is_number(Type type)
 }
 
 /* An element may be out of bounds where a condition keeps the nest from reading it. */
-static bool is_subscripted(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_SUBSCRIPT;
-}
-
 bool partition_passes_value(const Partition *partition, const Expr *expr)
 {
-    bool is_inquiry = expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY;
-    return (is_inquiry || expr->kind == EXPR_COMPONENT || expr->kind == EXPR_SYMBOL) &&
+    return (intrinsic_is_inquiry(expr) || expr->kind == EXPR_COMPONENT ||
+            expr->kind == EXPR_SYMBOL) &&
            expr->rank == 0 && is_number(expr->type) &&
            affine_is_invariant(&partition->nest->scope, expr) &&
-           !expr_any(expr, is_subscripted, NULL);
+           !expr_has(expr, expr_is_subscripted);
 }
 
 /* An ordinary array that is small beside the nest, such as a table of coefficients, is copied. */
 static bool can_be_copied(const Nest *nest, const Symbol *array)
 {
-    int depth = 0;
-    FOR_EACH (loop, nest->loops)
-        depth = nest_depth(loop) > depth ? nest_depth(loop) : depth;
+    int depth = nest_greatest_depth(nest);
     FOR_EACH (access, nest->accesses)
         if (access->array == array && (access->writes || (access->point->is_conditional &&
                                                           (array->attributes & ATTR_ALLOCATABLE))))
@@ -66,8 +58,7 @@ static bool can_wait(const Partition *partition, const Expr *expr)
         return true;
     const Symbol *symbol = expr->symbol;
     if (expr->type.base >= TYPE_CHARACTER ||
-        (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY &&
-         expr->operands[0] && expr->operands[0]->rank > 0))
+        (intrinsic_is_inquiry(expr) && expr->operands[0] && expr->operands[0]->rank > 0))
         return false;
     if (expr->kind == EXPR_SYMBOL)
         return symbol->kind == SYMBOL_CONSTANT

@@ -26,10 +26,7 @@ static int swept_dimension(const Trial *trial, const Partition *partition, const
 
 bool panels_is_matrix(const Access *access)
 {
-    int varying = 0;
-    FOR_INDEX (d, access->array->dimensions)
-        varying += !nest_subscript_is_fixed(&access->subscripts[d]);
-    return varying > 1;
+    return nest_varying_subscripts(access) > 1;
 }
 
 Sweep panels_wide_read(const Trial *trial, const Partition *partition)

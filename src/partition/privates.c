@@ -6,29 +6,13 @@
 #include "ir/walk.h"
 #include "partition/steps.h"
 
-static bool writes(const Point *point, const Symbol *variable)
-{
-    FOR_EACH (use, point->uses)
-        if (use.variable == variable && (use.flags & USE_MAY_WRITE))
-            return true;
-    return false;
-}
-
 static const Point **writers_of(const Nest *nest, const Symbol *variable)
 {
     const Point **writers = NULL;
     FOR_EACH (point, nest->points)
-        if (writes(point, variable))
+        if (usage_writes(point->uses, variable))
             arrput(writers, point);
     return writers;
-}
-
-static const Loop *loop_of(const Nest *nest, const Stmt *stmt)
-{
-    FOR_EACH (loop, nest->loops)
-        if (loop->stmt == stmt)
-            return loop;
-    return NULL;
 }
 
 bool privates_is_auxiliary(const Partition *partition, const Point *point)
@@ -163,7 +147,7 @@ static bool can_be_replayed(const Nest *nest, const Point **writers)
     FOR_EACH (writer, writers) {
         if (writer->stmt->kind != STMT_DO)
             return false;
-        for (const Loop *loop = loop_of(nest, writer->stmt); loop; loop = loop->parent)
+        for (const Loop *loop = nest_loop_of(nest, writer->stmt); loop; loop = loop->parent)
             if (loop->stmt->kind != STMT_DO || loop->is_conditional || loop->is_left_early ||
                 !has_replicated_bounds(nest, loop))
                 return false;
@@ -196,7 +180,7 @@ static bool add_reduction(const Trial *trial, Partition *partition, Symbol *vari
     if (!operation)
         return partition_object(partition, "%s, set on line %d, passes between iterations",
                                 variable->name, writers[0]->stmt->at.line);
-    if (trial->planner->keeps_order && reduction_rounds(operation, variable->type))
+    if (!reduction_may_reorder(operation, variable->type, trial->planner->keeps_order))
         return partition_object(partition, "--strict-fp keeps the order in which %s accumulates",
                                 variable->name);
     FOR_EACH (writer, writers)
@@ -212,7 +196,7 @@ static bool is_written_whole(const Partition *partition, const Symbol *variable,
 {
     FOR_EACH (writer, writers) {
         if (writer->stmt->kind == STMT_DO &&
-            partition_loop_axis(partition, loop_of(partition->nest, writer->stmt)))
+            partition_loop_axis(partition, nest_loop_of(partition->nest, writer->stmt)))
             return false;
         FOR_EACH (use, writer->uses)
             if (use.variable == variable && (use.flags & USE_MAY_WRITE) &&
@@ -245,7 +229,7 @@ bool privates_is_fresh_in(const Nest *nest, const Symbol *variable, const Loop *
 static bool are_all_fresh(const Nest *nest, const Symbol *variable, const Point **writers)
 {
     FOR_EACH (writer, writers) {
-        const Loop *own = loop_of(nest, writer->stmt);
+        const Loop *own = nest_loop_of(nest, writer->stmt);
         if (!privates_is_fresh_in(nest, variable, own ? own : writer->loop, 0))
             return false;
     }

@@ -19,11 +19,9 @@ static Subscript index_of(const Loop *loop)
 static bool has_same_element(const Access *left, const Access *right)
 {
     FOR_INDEX (d, left->array->dimensions) {
-        int64_t apart = 0;
         if (left->subscripts[d].kind != SUBSCRIPT_AFFINE ||
             right->subscripts[d].kind != SUBSCRIPT_AFFINE ||
-            !affine_distance(&left->subscripts[d].lower, &right->subscripts[d].lower, &apart) ||
-            apart != 0)
+            !affine_equal(&left->subscripts[d].lower, &right->subscripts[d].lower))
             return false;
     }
     return true;
@@ -80,11 +78,6 @@ bool partition_fills_box(const Access *write)
     return !write->point->is_conditional && fills_its_box(&(Window){0}, write);
 }
 
-static bool is_bounded(const Subscript *subscript)
-{
-    return subscript->kind == SUBSCRIPT_AFFINE || subscript->kind == SUBSCRIPT_RANGE;
-}
-
 /* Widens `into` by `region`, if they differ only by constants within dimensions that no rank
  * boundary crosses. That keeps descriptions short. */
 static bool merge_region(const Partition *partition, const Window *window, Region *into,
@@ -100,7 +93,7 @@ static bool merge_region(const Partition *partition, const Window *window, Regio
         int64_t above = 0;
         if (subscript->kind == SUBSCRIPT_UNKNOWN && other->kind == SUBSCRIPT_UNKNOWN)
             continue;
-        if (!is_bounded(subscript) || !is_bounded(other) ||
+        if (!nest_subscript_is_bounded(subscript) || !nest_subscript_is_bounded(other) ||
             !affine_distance(&subscript->lower, &other->lower, &below) ||
             !affine_distance(&other->upper, &subscript->upper, &above))
             return false;

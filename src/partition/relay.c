@@ -18,8 +18,7 @@ static Symbol **carried_scalars(const Trial *trial)
         if (variable->type.base >= TYPE_CHARACTER ||
             (variable->attributes & (ATTR_OPTIONAL | ATTR_POINTER | ATTR_ALLOCATABLE)))
             return NULL;
-        if (!operation ||
-            (trial->planner->keeps_order && reduction_rounds(operation, variable->type)))
+        if (!reduction_may_reorder(operation, variable->type, trial->planner->keeps_order))
             arrput(carried, variable);
     }
     return carried;
@@ -76,10 +75,8 @@ Stmt **relay_scalars(Planner *planner, const Trial *trial, const Access *access)
         Symbol *values = build_allocatable(planner->unit, pool_format("%s_values", variable->name),
                                            variable->type, 1);
         layout_give(values, mapping);
-        Expr **ends =
-            EXPRS(build_subtract(copy_expr(root->first), build_integer(step)), root->last);
-        Bounds bounds = {build_extreme(planner->translation->program, "min", copy_exprs(ends)),
-                         build_extreme(planner->translation->program, "max", copy_exprs(ends))};
+        Expr *start = build_subtract(copy_expr(root->first), build_integer(step));
+        Bounds bounds = build_hull(planner->translation->program, start, root->last);
         arrput(before, build_allocate(at, values, &bounds));
         arrput(before,
                build_assign(at, element(values, root->first, -step), build_symbol(variable)));

@@ -6,11 +6,6 @@
 #include "mapping/layout.h"
 #include "partition/steps.h"
 
-static const char *joined(const char *list, const char *item)
-{
-    return list ? pool_format("%s, %s", list, item) : item;
-}
-
 const char *report_summary(const Partition *partition)
 {
     if (!partition->home)
@@ -22,7 +17,7 @@ const char *report_summary(const Partition *partition)
         if (axis.kind == AXIS_CHUNK && windows_are_pipelined(partition))
             text = pool_format(" in chunks of %s", index);
         else if (index && axis.kind != AXIS_CHUNK)
-            indices = joined(indices, index);
+            indices = pool_list(indices, index);
     }
     text = pool_format("%s%s%s where %s lies%s%s", indices ? "shares " : "", indices ? indices : "",
                        indices ? ", each iteration" : "runs",

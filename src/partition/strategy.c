@@ -13,6 +13,7 @@
 #include "ir/walk.h"
 #include "mapping/layout.h"
 #include "mapping/remap.h"
+#include "partition/covers.h"
 #include "partition/irregular/irregular.h"
 #include "partition/report.h"
 #include "partition/steps.h"
@@ -151,8 +152,7 @@ static bool lies_with_one_owner(const Partition *partition)
 static int join_owners_work(Planner *planner, Stmt **stmts, int first, Stmt ***out)
 {
     enum { MOST_JOINED = 8 };
-    Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = stmts[first]->at,
-                      .scope = NEW(Unit, .kind = UNIT_CONSTRUCT, .host = planner->unit));
+    Stmt *block = covers_block_of(planner->unit, stmts[first]->at, NULL);
     for (int i = first; i < COUNT(stmts) && i < first + MOST_JOINED &&
                         (i == first || stmts[i - 1]->kind == STMT_ASSIGN);
          i++)
@@ -207,8 +207,7 @@ Stmt **strategy_plan(Planner *planner, Stmt **stmts)
                 fix_bounds(planner, stmt, &out);
             APPEND_ALL(out, plan_nest(planner, stmt));
         } else {
-            if (stmt->kind != STMT_WHERE && stmt->kind != STMT_FORALL &&
-                stmt->kind != STMT_CONCURRENT) {
+            if (!stmt_is_masked(stmt) && stmt->kind != STMT_CONCURRENT) {
                 stmt->body = strategy_plan(planner, stmt->body);
                 stmt->otherwise = strategy_plan(planner, stmt->otherwise);
             }

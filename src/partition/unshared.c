@@ -7,17 +7,11 @@
 #include "partition/irregular/irregular.h"
 #include "partition/steps.h"
 
-static bool is_spread(const Access *access, int dimension)
-{
-    return access->array->layout &&
-           access->array->layout->dimensions[dimension].spread != SPREAD_NONE;
-}
-
 /* Whether the access moves from rank to rank while the nest runs. */
 static bool wanders(const Access *access)
 {
     FOR_INDEX (d, access->array->dimensions)
-        if (is_spread(access, d) && !nest_subscript_is_fixed(&access->subscripts[d]))
+        if (layout_is_spread(access->array, d) && !nest_subscript_is_fixed(&access->subscripts[d]))
             return true;
     return false;
 }
@@ -27,7 +21,7 @@ static bool is_swept_within(const Access *access, int dimension)
 {
     const Loop *innermost = access->point->loop;
     const Subscript *subscript = &access->subscripts[dimension];
-    if (!is_spread(access, dimension) || nest_depth(innermost) < 2)
+    if (!layout_is_spread(access->array, dimension) || nest_depth(innermost) < 2)
         return false;
     if (subscript->kind == SUBSCRIPT_AFFINE)
         return affine_innermost(&subscript->lower) > 0;
@@ -99,9 +93,7 @@ static bool picks_few_elements(const Nest *nest)
  * that array would cost more than the loops do, and in an outer loop it would do so each time. */
 static bool touches_a_slice(const Nest *nest)
 {
-    int depth = 0;
-    FOR_EACH (loop, nest->loops)
-        depth = nest_depth(loop) > depth ? nest_depth(loop) : depth;
+    int depth = nest_greatest_depth(nest);
     FOR_EACH (access, nest->accesses)
         if (access->array->layout && COUNT(access->array->dimensions) > depth)
             return true;

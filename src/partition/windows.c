@@ -295,7 +295,7 @@ static bool add_reduction(const Trial *trial, Partition *partition, const Access
 {
     const Symbol *array = accesses[0]->array;
     ReduceOperation operation = reduction_of(trial->nest, array);
-    if (!operation || (trial->planner->keeps_order && reduction_rounds(operation, array->type)))
+    if (!reduction_may_reorder(operation, array->type, trial->planner->keeps_order))
         return false;
     FOR_EACH (access, accesses)
         if (!axes_all_enclose(partition, access->point->loop))
@@ -310,8 +310,7 @@ static bool add_reduction(const Trial *trial, Partition *partition, const Access
 bool partition_can_wrap(const Symbol *array)
 {
     const Expr *last = arrlast(array->dimensions).upper;
-    int64_t length = 0;
-    if (array->type.base == TYPE_CHARACTER && !constant_integer(array->type.length, &length))
+    if (array->type.base == TYPE_CHARACTER && !constant_is_known(array->type.length))
         return false;
     if (last)
         return !carve_has_assumed_size(array);

@@ -48,8 +48,7 @@ static void add_symbol(Survey *survey, Symbol *symbol, Place *place)
 bool workspace_members_are_alike(Symbol *left, Symbol *right)
 {
     int64_t sizes[] = {1, 1};
-    return left->type.base == right->type.base && left->type.kind == right->type.kind &&
-           left->type.base < TYPE_CHARACTER &&
+    return types_agree(left->type, right->type) && left->type.base < TYPE_CHARACTER &&
            !((left->attributes | right->attributes) & (ATTR_EQUIVALENCED | ATTR_POINTER)) &&
            (!left->dimensions || constant_size(build_symbol(left), &sizes[0])) &&
            (!right->dimensions || constant_size(build_symbol(right), &sizes[1])) &&
@@ -102,13 +101,7 @@ static void give_up_in_mapping(Survey *survey, Mapping *mapping)
 {
     if (!mapping)
         return;
-    walk_expr(&mapping->onto, give_up_mentioned, survey);
-    FOR_INDEX (d, mapping->formats)
-        walk_expr(&mapping->formats[d].argument, give_up_mentioned, survey);
-    FOR_INDEX (d, mapping->subscripts) {
-        walk_expr(&mapping->subscripts[d].stride, give_up_mentioned, survey);
-        walk_expr(&mapping->subscripts[d].offset, give_up_mentioned, survey);
-    }
+    walk_mapping(mapping, give_up_mentioned, survey);
     FOR_EACH (later, mapping->later)
         give_up_in_mapping(survey, later);
 }

@@ -10,21 +10,6 @@
 #include "emit/fortran.h"
 #include "poly/sets.h"
 
-/* Whether both have one subscript, which follows the loop at `depth` alone. No pair then differs
- * in that index, which needs no solver. */
-static bool is_pinned(const Access *source, const Access *sink, int depth)
-{
-    FOR_INDEX (d, source->array->dimensions) {
-        const Loop *loop = nest_subscript_loop(source, d);
-        int64_t distance = 0;
-        if (loop && loop->depth == depth && nest_subscript_loop(sink, d) == loop &&
-            affine_distance(&source->subscripts[d].lower, &sink->subscripts[d].lower, &distance) &&
-            distance == 0)
-            return true;
-    }
-    return false;
-}
-
 /* pairs ∩ { the sink's iteration of the loop at `depth` is later (1), the same (0) or earlier } */
 static __isl_give isl_set *in_direction(__isl_take isl_set *pairs, const Access *source, int depth,
                                         int direction)
@@ -50,7 +35,7 @@ static __isl_give isl_set *carried(Poly *poly, const Access *source, const Acces
 
 bool poly_carries(Poly *poly, const Access *source, const Access *sink, int depth)
 {
-    if (is_pinned(source, sink, depth) || sets_are_plainly_apart(source, sink))
+    if (nest_keep_in_step(source, sink, depth) || sets_are_plainly_apart(source, sink))
         return false;
     sets_begin(poly);
     return !sets_is_empty(carried(poly, source, sink, depth));
@@ -148,7 +133,7 @@ bool poly_swap_reverses(Poly *poly, const Access *source, const Access *sink, in
 {
     int free_loops = 0;
     for (int depth = outer; depth <= inner; depth++)
-        free_loops += !is_pinned(source, sink, depth);
+        free_loops += !nest_keep_in_step(source, sink, depth);
     if (free_loops < 2 || sets_are_plainly_apart(source, sink))
         return false;
     sets_begin(poly);

@@ -64,7 +64,7 @@ static Affine scaled(Affine affine, const Expr *factor)
 
 static bool reduce(Expr *expr, const Symbol *dummy, Affine *result)
 {
-    bool is_dummy = expr->kind == EXPR_SYMBOL && expr->symbol == dummy;
+    bool is_dummy = expr_is_symbol(expr, dummy);
     if (is_dummy || !expr_mentions(expr, dummy)) {
         *result = (Affine){build_integer(is_dummy), is_dummy ? build_integer(0) : expr};
         return true;
@@ -117,8 +117,7 @@ static bool resolve_affine(Alignment *alignment, Expr *expr, AlignSubscript *sub
 static Expr *lower_bound_of(const Alignment *alignment, int dimension)
 {
     const Expr *declared = alignment->target->dimensions[dimension].lower;
-    int64_t value = 0;
-    if (constant_integer(declared, &value))
+    if (constant_is_known(declared))
         return copy_expr(declared);
     bool is_narrow = declared && declared->type.kind < INDEX_KIND;
     return intrinsic_call(alignment->scope->sema->program, "lbound",

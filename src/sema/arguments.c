@@ -64,11 +64,6 @@ bool arguments_conform(Scope *scope, const Expr *call)
     return true;
 }
 
-static bool is_procedure(const Expr *argument)
-{
-    return argument->kind == EXPR_SYMBOL && argument->symbol->kind == SYMBOL_PROCEDURE;
-}
-
 /* An element, or an array of any rank, can stand for an explicit-shape or assumed-size array. */
 static bool can_associate_in_sequence(const Expr *argument, const Symbol *dummy)
 {
@@ -90,7 +85,7 @@ static bool rank_fits(const Expr *argument, const Symbol *dummy, const Unit *int
 static bool fits_generically(const Expr *argument, Symbol *dummy, const Unit *interface,
                              MatchMode mode)
 {
-    if (is_procedure(argument) != (dummy->kind == SYMBOL_PROCEDURE))
+    if (expr_is_procedure(argument) != (dummy->kind == SYMBOL_PROCEDURE))
         return false;
     const Symbol *actual = reference_last_symbol(argument);
     if ((dummy->attributes & ATTR_ALLOCATABLE) && actual &&
@@ -102,7 +97,7 @@ static bool fits_generically(const Expr *argument, Symbol *dummy, const Unit *in
     unit_prepare_call(dummy);
     if (argument->type.base != TYPE_NONE && !type_equal(argument->type, dummy->type))
         return false;
-    return is_procedure(argument) || rank_fits(argument, dummy, interface, mode);
+    return expr_is_procedure(argument) || rank_fits(argument, dummy, interface, mode);
 }
 
 /* Real HPF programs pass constants to INTENT(INOUT) dummies that their external procedures only
@@ -134,8 +129,8 @@ static bool check_intent(Scope *scope, Expr *argument, const Symbol *dummy)
 static bool check_argument(Scope *scope, Expr *argument, const Symbol *dummy, const Unit *interface)
 {
     /* A dummy may turn out to be a procedure only when it is called. */
-    if (is_procedure(argument) || dummy->kind != SYMBOL_VARIABLE || dummy->type.base == TYPE_NONE ||
-        dummy->owner->scope->is_builtin)
+    if (expr_is_procedure(argument) || dummy->kind != SYMBOL_VARIABLE ||
+        dummy->type.base == TYPE_NONE || dummy->owner->scope->is_builtin)
         return true;
     if (argument->type.base != TYPE_NONE && !type_equal(argument->type, dummy->type))
         return sema_error(scope, argument->at, "argument '%s' of '%s' must be %s, not %s",

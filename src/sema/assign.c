@@ -54,7 +54,7 @@ static bool can_be_pointed_at(const Expr *expr)
             return true;
     if (expr->kind == EXPR_SYMBOL)
         return expr->symbol->attributes & (ATTR_POINTER | ATTR_TARGET | ATTR_ASSOCIATED);
-    return expr->kind == EXPR_CALL || (expr->kind == EXPR_INTRINSIC && name_is(expr->name, "null"));
+    return expr->kind == EXPR_CALL || expr_is_intrinsic(expr, "null");
 }
 
 void assign_resolve_pointer(Scope *scope, Stmt *stmt)

@@ -14,8 +14,7 @@ bool check_is_numeric(Type type)
 
 bool check_is_assumed_size(const Symbol *symbol)
 {
-    const Expr *last = symbol->dimensions ? arrlast(symbol->dimensions).upper : NULL;
-    return last && last->kind == EXPR_STAR && symbol->kind == SYMBOL_VARIABLE;
+    return symbol->kind == SYMBOL_VARIABLE && symbol_has_assumed_size(symbol);
 }
 
 static bool is_builtin_call(const Expr *expr)
@@ -26,7 +25,7 @@ static bool is_builtin_call(const Expr *expr)
 /* An inquiry does not read its first argument. */
 static int first_read_operand(const Expr *expr)
 {
-    bool is_inquiry = expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY;
+    bool is_inquiry = intrinsic_is_inquiry(expr);
     return is_inquiry || is_builtin_call(expr) ? 1 : 0;
 }
 

@@ -1,5 +1,6 @@
 /* Array constructors and structure constructors. */
 #include "ir/build.h"
+#include "ir/walk.h"
 #include "sema/declare.h"
 #include "sema/expr.h"
 
@@ -53,7 +54,7 @@ static bool check_component_value(Scope *scope, const Expr *constructor, Symbol 
         return component->initial || (component->attributes & ATTR_ALLOCATABLE) ||
                sema_error(scope, constructor->at, "component '%s' is given no value",
                           component->name);
-    if (value->kind == EXPR_INTRINSIC && name_is(value->name, "null"))
+    if (expr_is_intrinsic(value, "null"))
         return true;
     return check_has_value(scope, value) && check_assignable(scope, build_symbol(component), value);
 }

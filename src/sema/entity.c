@@ -153,8 +153,7 @@ void entity_define_constant(Binding *binding, Expr *value)
     symbol->kind = SYMBOL_CONSTANT;
     if (!entity_require_type(binding, symbol->at) || !entity_resolve_initial(scope, symbol, value))
         binding->is_broken = true;
-    int64_t folded = 0;
-    constant_integer(build_symbol(symbol), &folded); /* in order, so that chains need no depth */
+    constant_is_known(build_symbol(symbol)); /* in order, so that chains need no depth */
 }
 
 static bool is_any(const Symbol *symbol, const Unit *unit)

@@ -80,8 +80,7 @@ static bool check_dim(Scope *scope, const Expr *call, const Intrinsic *intrinsic
 static bool check_kind(Scope *scope, const Expr *call)
 {
     const Expr *kind = intrinsic_argument(call, "kind");
-    int64_t value = 0;
-    if (kind && !constant_integer(kind, &value))
+    if (kind && !constant_is_known(kind))
         return sema_error(scope, kind->at, "a kind must be a constant that hpfc can evaluate");
     return !kind || type_check_kind(scope, call->type, kind->at);
 }

@@ -79,8 +79,7 @@ static void unwrap_classes(const Scope *scope, Expr *comparison)
             continue;
         Expr *mold = build_integer(0);
         if ((*operand)->rank == 1)
-            mold = NEW(Expr, .kind = EXPR_ARRAY, .type = mold->type, .rank = 1,
-                       .operands = EXPRS(mold));
+            mold = build_array(mold->type, EXPRS(mold));
         *operand = intrinsic_call(scope->sema->program, "transfer", EXPRS(*operand, mold));
     }
 }

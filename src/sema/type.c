@@ -24,7 +24,7 @@ const char *type_spelling(Type type)
 bool type_equal(Type left, Type right)
 {
     if (left.base != TYPE_DERIVED || right.base != TYPE_DERIVED)
-        return left.base == right.base && left.kind == right.kind;
+        return types_agree(left, right);
     /* Such a type may be defined again wherever it is needed. */
     unsigned shared = left.derived->attributes & right.derived->attributes;
     return left.derived == right.derived ||
@@ -33,8 +33,7 @@ bool type_equal(Type left, Type right)
 
 Type type_of_value(Type declared)
 {
-    int64_t length = 0;
-    if (!constant_integer(declared.length, &length))
+    if (!constant_is_known(declared.length))
         declared.length = NULL;
     return declared;
 }

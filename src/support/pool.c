@@ -77,3 +77,8 @@ int pool_position(const void *const *vector, const void *element)
             return i;
     return -1;
 }
+
+const char *pool_list(const char *list, const char *item)
+{
+    return list && *list ? pool_format("%s, %s", list, item) : item;
+}

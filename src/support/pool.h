@@ -16,6 +16,9 @@ void *pool_copy(const void *source, size_t bytes) __attribute__((returns_nonnull
 char *pool_string(const char *text, size_t length);
 char *pool_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* "list, item", or the item alone after a list that is null or empty. */
+const char *pool_list(const char *list, const char *item);
+
 /* NEW(Expr, .kind = EXPR_STAR) is a pointer to a new, initialized Expr. */
 #define NEW(type, ...) ((type *)pool_copy(&(type){__VA_ARGS__}, sizeof(type)))
 

@@ -15,7 +15,7 @@ static bool is_own_to_iteration(const Touch *result, const Symbol *index)
 {
     for (int s = 1; result->part && s < COUNT(result->part->operands); s++) {
         const Expr *subscript = result->part->operands[s];
-        if (subscript->kind == EXPR_SYMBOL && subscript->symbol == index)
+        if (expr_is_symbol(subscript, index))
             return !(result->variable->attributes & (ATTR_EQUIVALENCED | ATTR_TARGET));
     }
     return false;

@@ -137,7 +137,7 @@ static Stmt *check_fit(const Tasks *tasks, Position at, const Fit *fit)
         Expr *same =
             build_binary(OP_EQ, extent_of(tasks, build_symbol(fit->target), d),
                          extent_of(tasks, copy_expr(fit->like), fit->is_transposed ? 1 - d : d));
-        fits = fits ? build_binary(OP_AND, fits, same) : same;
+        fits = build_and(fits, same);
     }
     Stmt *check = refuse_unless(tasks, at, fits, NULL);
     Symbol **arrays = VECTOR(Symbol *, fit->target, expr_variable(fit->like));

@@ -20,17 +20,14 @@ typedef struct {
     Symbol **indices; /* of the loops around */
 } Place;
 
-static bool find_task(Stmt *stmt, void *found)
+static bool is_task(Stmt *stmt)
 {
-    *(bool *)found |= stmt->is_task;
-    return !*(bool *)found;
+    return stmt->is_task;
 }
 
 bool tasks_lie_in(Stmt *stmt)
 {
-    bool found = false;
-    walk_stmts(STMTS(stmt), find_task, &found);
-    return found;
+    return stmts_any(STMTS(stmt), is_task);
 }
 
 /* A block of a few scalar operations takes less time than handing it to a subset. */
@@ -143,19 +140,12 @@ static Stmt **mark_stmts(Place place, Stmt **stmts)
     return out;
 }
 
-static bool find_on_block(Stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == STMT_ON;
-    return true;
-}
-
 void tasks_mark(Translation *translation)
 {
     Place place = {.translation = translation, .units = walk_units(translation->program)};
     FOR_EACH (unit, place.units) {
-        bool has_blocks = false;
-        walk_stmts(unit->body, find_on_block, &has_blocks);
-        if (!has_blocks || unit->extrinsic != EXTRINSIC_HPF || unit->is_pure || unit->is_elemental)
+        if (!stmts_hold(unit->body, STMT_ON) || unit->extrinsic != EXTRINSIC_HPF || unit->is_pure ||
+            unit->is_elemental)
             continue;
         effects_analyze(place.units);
         place.commons = place.commons ? place.commons : select_common_blocks(place.units);

@@ -91,11 +91,7 @@ bool needs_is_steady(Expr *expr, Symbol **written)
         if (use.flags != USE_SHAPE &&
             (use.variable->layout || effects_touch(written, use.variable)))
             return false;
-    Expr **exprs = walk_flat_own_exprs(&(Stmt){.value = expr});
-    FOR_EACH (inner, exprs)
-        if (inner->kind == EXPR_CALL)
-            return false;
-    return true;
+    return !expr_has(expr, expr_is_call);
 }
 
 static void object(Survey *survey, const char *format, const Symbol *variable)
@@ -232,7 +228,7 @@ static bool may_reallocate(const Stmt *stmt, const Use *use)
         return CONTAINS(stmt->items, use->designator);
     if (!call || call->kind == EXPR_INTRINSIC)
         return call && name_is(call->name, "move_alloc");
-    const Symbol *dummy = usage_dummy(call, POSITION_OF(call->operands, use->designator));
+    const Symbol *dummy = usage_taker(use);
     return dummy && (dummy->attributes & ATTR_ALLOCATABLE);
 }
 

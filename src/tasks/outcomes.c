@@ -10,16 +10,15 @@
 #include "ir/walk.h"
 #include "lower/runtime.h"
 
-static bool is_variable(const Expr *expr, const void *unused)
+static bool is_variable(const Expr *expr)
 {
-    (void)unused;
     return expr->kind == EXPR_SYMBOL && expr->symbol->kind == SYMBOL_VARIABLE;
 }
 
 static Expr *if_constant(Expr *part)
 {
     for (int s = 1; part && s < COUNT(part->operands); s++)
-        if (expr_any(part->operands[s], is_variable, NULL))
+        if (expr_has(part->operands[s], is_variable))
             return NULL;
     return part;
 }
@@ -98,25 +97,14 @@ static bool overlaps(const Outcome *outcome, const Touch *touch)
     return true;
 }
 
-static Stmt *when_so(const Tasks *tasks, const char *inquiry, Symbol *variable, Stmt *stmt)
-{
-    return build_if(stmt->at,
-                    intrinsic_call(tasks->program, inquiry, EXPRS(build_symbol(variable))),
-                    STMTS(stmt), NULL);
-}
-
 Stmt *outcomes_broadcast(const Tasks *tasks, Position at, Expr *subset, const Expr *designator)
 {
     Program *program = tasks->program;
-    Symbol *variable = expr_variable(designator);
-    Expr *value = copy_expr(designator);
-    value->keyword = NULL;
+    Expr *value = copy_plain(designator);
     Expr *root = runtime_function(program, "task_leader", type_integer(4), EXPRS(subset));
     Stmt *stmt = runtime_call(program, at, "broadcast_from",
                               EXPRS(root, value, runtime_bytes(program, value)));
-    if (variable->attributes & ATTR_ALLOCATABLE)
-        stmt = when_so(tasks, "allocated", variable, stmt);
-    return variable->attributes & ATTR_OPTIONAL ? when_so(tasks, "present", variable, stmt) : stmt;
+    return build_if_there(program, at, build_symbol(expr_variable(designator)), STMTS(stmt))[0];
 }
 
 static Stmt *share(const Tasks *tasks, Position at, const Outcome *outcome, bool is_for_task)

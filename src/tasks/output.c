@@ -14,11 +14,7 @@ static bool is_plain_output(Stmt *stmt)
     if (stmt->kind != STMT_IO || !name_is(stmt->name, "write") || stmt_specifier(stmt, "nml") ||
         flow_jump_labels(stmt) || effects_written(STMTS(stmt)))
         return false;
-    Expr **exprs = walk_flat_own_exprs(stmt);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_CALL || effects_reaches_out(expr))
-            return false;
-    return true;
+    return !stmt_has(stmt, effects_calls_or_reaches_out);
 }
 
 int output_start(Stmt **stmts)

@@ -19,8 +19,7 @@ static bool is_monotone(const Reader *reader, const Expr *expr, const Loop *loop
     const AffineScope *scope = &reader->nest->scope;
     if (expr->type.base != TYPE_INTEGER || expr->rank != 0)
         return false;
-    if (expr->kind == EXPR_PAREN || expr->kind == EXPR_UNARY ||
-        (expr->kind == EXPR_INTRINSIC && name_is(expr->name, "int")))
+    if (expr->kind == EXPR_PAREN || expr->kind == EXPR_UNARY || expr_is_intrinsic(expr, "int"))
         return is_monotone(reader, expr->operands[0], loop);
     bool is_extreme = expr->kind == EXPR_INTRINSIC && COUNT(expr->operands) == 2 &&
                       name_among(intrinsic_generic_name(expr), "min max");
@@ -28,9 +27,8 @@ static bool is_monotone(const Reader *reader, const Expr *expr, const Loop *loop
         return is_index(expr, loop);
     const Expr *left = expr->operands[0];
     const Expr *right = expr->operands[1];
-    int64_t divisor = 0;
     if (!is_extreme && expr->op == OP_DIVIDE) /* a condition may be what keeps it from zero */
-        return (!reader->branch || constant_integer(right, &divisor) ||
+        return (!reader->branch || constant_is_known(right) ||
                 expr_equal(right, loop->stmt->step)) &&
                affine_is_invariant(scope, right) && is_monotone(reader, left, loop);
     return (affine_is_invariant(scope, left) && is_monotone(reader, right, loop)) ||

@@ -205,9 +205,8 @@ static void read_exit(Reader *reader, const Stmt *stmt)
 static void read_block(Reader *reader, const Stmt *stmt)
 {
     FOR_EACH (symbol, stmt->scope->symbols) {
-        int64_t bound = 0;
         FOR_EACH (bounds, symbol->dimensions)
-            if (!constant_integer(bounds.lower, &bound) || !constant_integer(bounds.upper, &bound))
+            if (!constant_is_known(bounds.lower) || !constant_is_known(bounds.upper))
                 reader_object(reader, stmt, "a BLOCK has an array of varying size");
         if (symbol->attributes & ATTR_SAVE)
             reader_object(reader, stmt, "a BLOCK has a saved variable");

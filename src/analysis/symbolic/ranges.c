@@ -75,7 +75,7 @@ static Polynomial *ends_of_rounding(Question *question, const Expr *expr)
 {
     bool is_quotient = expr->kind == EXPR_BINARY && expr->op == OP_DIVIDE;
     int64_t divisor = 0;
-    if ((!is_quotient && !(expr->kind == EXPR_INTRINSIC && name_is(expr->name, "mod"))) ||
+    if ((!is_quotient && !expr_is_intrinsic(expr, "mod")) ||
         !constant_integer(expr->operands[1], &divisor) || divisor <= 0)
         return NULL;
     Polynomial dividend = polynomial_read(expr->operands[0]);

@@ -33,19 +33,12 @@ static void add_own(Reference **references, const Values *values, Stmt *stmt,
     }
 }
 
-static bool find_label(Stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == STMT_LABEL;
-    return true;
-}
-
 /* A jump into a branch passes by its condition. */
 static const Range *ranges_of_branch(const Values *values, Stmt *stmt, bool holds)
 {
-    bool has_label = false;
     if (stmt->kind != STMT_IF || !values->ranges)
         return values->ranges;
-    walk_stmts(VECTOR(Stmt *, stmt), find_label, &has_label);
+    bool has_label = stmts_hold(VECTOR(Stmt *, stmt), STMT_LABEL);
     Changes changes = values_changes(values->unit, VECTOR(Stmt *, stmt));
     return has_label ? values->ranges : values_ranges_if(values, &changes, stmt->condition, holds);
 }

@@ -23,18 +23,15 @@ bool values_is_exposed(const Unit *unit, const Symbol *variable)
                                (variable->attributes & ATTR_TARGET));
 }
 
-static bool find_unknown_call(Expr **slot, void *found)
+static bool calls_unknown(const Expr *expr)
 {
-    const Effects *effects = (*slot)->kind == EXPR_CALL ? effects_of_call(*slot) : NULL;
-    *(bool *)found |= effects && (effects->acts || effects->is_opaque);
-    return true;
+    return expr->kind == EXPR_CALL &&
+           (effects_of_call(expr)->acts || effects_of_call(expr)->is_opaque);
 }
 
 Changes values_changes(const Unit *unit, Stmt **stmts)
 {
-    Changes changes = {unit, .written = effects_written(stmts)};
-    walk_all_exprs(stmts, find_unknown_call, &changes.calls_unknown);
-    return changes;
+    return (Changes){unit, effects_written(stmts), stmts_have(stmts, calls_unknown)};
 }
 
 bool values_is_changed(const Changes *changes, const Symbol *variable)
@@ -147,9 +144,8 @@ static Values despite_stmt(const Values *values, Stmt *stmt)
     return values_despite(values, &changes);
 }
 
-static bool is_effect(const Expr *expr, const void *unused)
+static bool is_effect(const Expr *expr)
 {
-    (void)unused;
     return expr->kind == EXPR_IMPLIED_DO ||
            (expr->kind == EXPR_CALL && !effects_expr_is_local(expr));
 }
@@ -159,7 +155,7 @@ Values values_during(const Values *values, Stmt *stmt)
     Expr *own[] = {stmt->target, stmt->value, stmt->condition, stmt->first, stmt->last, stmt->step};
     bool is_plain = stmt->kind == STMT_ASSIGN || stmt->kind == STMT_IF || stmt->kind == STMT_DO;
     for (int i = 0; i < LENGTH_OF(own); i++)
-        is_plain = is_plain && !expr_any(own[i], is_effect, NULL);
+        is_plain = is_plain && !expr_has(own[i], is_effect);
     return is_plain ? *values : despite_stmt(values, stmt);
 }
 

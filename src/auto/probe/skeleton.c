@@ -22,12 +22,6 @@ typedef struct {
 
 static Stmt **walk_list(Walk *walk, Stmt **stmts);
 
-static bool is_call(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_CALL || effects_reaches_out(expr);
-}
-
 static bool is_steady_use(const Scope *scope, const Use *use)
 {
     enum { HIDDEN = ATTR_WORKSPACE | ATTR_POINTER | ATTR_OPTIONAL | ATTR_ASSOCIATED };
@@ -44,7 +38,7 @@ bool skeleton_is_steady(const Scope *scope, Expr *expr)
     FOR_EACH (use, uses)
         if (!is_steady_use(scope, &use))
             return false;
-    return !expr_any(expr, is_call, NULL);
+    return !expr_has(expr, effects_calls_or_reaches_out);
 }
 
 static bool has_steady_heading(const Scope *scope, Stmt *stmt)
@@ -128,10 +122,9 @@ static Expr **calls_on_globals(const Prober *prober, Stmt *stmt)
     return calls;
 }
 
-static bool is_implied_do(Expr **slot, void *found)
+static bool is_implied_do(const Expr *expr)
 {
-    *(bool *)found |= (*slot)->kind == EXPR_IMPLIED_DO;
-    return true;
+    return expr->kind == EXPR_IMPLIED_DO;
 }
 
 static void note_progress(const Walk *walk, Use *uses, const Use *use)
@@ -152,8 +145,7 @@ static Stmt **marks_of(Walk *walk, Stmt *stmt)
     Stmt **reads = NULL;
     Stmt **writes = NULL;
     Expr **calls = walk->is_last ? calls_on_globals(walk->scope->prober, stmt) : NULL;
-    bool has_own_loops = false;
-    walk_own_exprs(stmt, is_implied_do, &has_own_loops);
+    bool has_own_loops = stmt_has(stmt, is_implied_do);
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses) {
         if (!CONTAINS(walk->scope->probed, use.variable) || use.flags == USE_SHAPE)
@@ -190,15 +182,6 @@ static void taint_written(Walk *walk, Stmt *stmt)
             ADD_ONCE(walk->scope->tainted, use.variable);
 }
 
-static bool holds_label(Stmt **stmts, int label)
-{
-    Stmt **all = walk_flat_stmts(stmts);
-    FOR_EACH (stmt, all)
-        if (stmt->kind == STMT_LABEL && stmt->label == label)
-            return true;
-    return false;
-}
-
 static bool is_jump(Stmt *stmt)
 {
     return stmt->kind == STMT_EXIT || stmt->kind == STMT_CYCLE || stmt->kind == STMT_RETURN ||
@@ -221,7 +204,7 @@ static bool is_inert(const Scope *scope, Stmt *construct)
         Expr **labels = flow_jump_labels(stmt);
         bool stays = !is_jump(stmt) || labels;
         FOR_EACH (label, labels)
-            stays &= holds_label(STMTS(construct), (int)label->value);
+            stays &= stmts_hold_label(STMTS(construct), label->value);
         FOR_EACH (number, constructs)
             stays |=
                 (stmt->kind == STMT_EXIT || stmt->kind == STMT_CYCLE) && number == stmt->construct;
@@ -246,7 +229,7 @@ static void drop_jump(Walk *walk, Stmt *jump)
     const Stmt *loop = COUNT(walk->loops) > 0 ? arrlast(walk->loops) : NULL;
     Expr **labels = flow_jump_labels(jump);
     FOR_EACH (label, labels) {
-        require(walk, !loop || holds_label(loop->body, (int)label->value));
+        require(walk, !loop || stmts_hold_label(loop->body, label->value));
         arrput(walk->pending, (int)label->value);
     }
     if (jump->kind == STMT_CYCLE && loop && loop->construct == jump->construct)
@@ -259,10 +242,8 @@ static void drop_jump(Walk *walk, Stmt *jump)
 
 static Stmt *with_bodies(const Stmt *stmt, Stmt **body, Stmt **otherwise)
 {
-    Stmt heading = *stmt;
-    heading.body = heading.otherwise = NULL;
-    heading.advice = NULL;
-    Stmt *copy = copy_stmt(&heading);
+    Stmt *copy = copy_without_body(stmt);
+    copy->advice = NULL;
     copy->body = body;
     copy->otherwise = otherwise;
     return copy;

@@ -81,9 +81,9 @@ static void add_by_dummy(Call *call, const Expr *actual, const Symbol *dummy)
     Printer *printer = call->printer;
     Code type = c_dummy_type(printer, dummy);
     bool is_indirect = dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE);
-    if (!actual || (shape_calls(actual, "null") && !is_indirect))
+    if (!actual || (expr_is_intrinsic(actual, "null") && !is_indirect))
         add(call, type, "NULL");
-    else if (shape_calls(actual, "null"))
+    else if (expr_is_intrinsic(actual, "null"))
         add(call, type, pool_format("&(%s){0}", c_stored_type(printer, dummy)));
     else if (form_is_described(dummy))
         add(call, type, described_argument(call, actual, dummy));
@@ -93,15 +93,10 @@ static void add_by_dummy(Call *call, const Expr *actual, const Symbol *dummy)
         add(call, type, value_argument(printer, actual, dummy->type));
 }
 
-static bool is_procedure(const Expr *actual)
-{
-    return actual->kind == EXPR_SYMBOL && actual->symbol->kind == SYMBOL_PROCEDURE;
-}
-
 static void add_by_actual(Call *call, const Expr *actual, const Symbol *dummy)
 {
     Printer *printer = call->printer;
-    if (is_procedure(actual))
+    if (expr_is_procedure(actual))
         add(call, "hpfc_procedure", c_procedure_value(printer, actual));
     else if (name_is(actual->keyword, "%val"))
         add(call, c_type(printer, actual->type), value_argument(printer, actual, actual->type));
@@ -114,12 +109,11 @@ static void add_by_actual(Call *call, const Expr *actual, const Symbol *dummy)
 
 static Code hidden_length(Printer *printer, const Expr *actual)
 {
-    int64_t length = 0;
-    if (!actual || shape_calls(actual, "null") ||
+    if (!actual || expr_is_intrinsic(actual, "null") ||
         (actual->type.base != TYPE_CHARACTER && actual->kind != EXPR_HOLLERITH))
         return "0";
-    bool is_unknown = is_procedure(actual) && !(actual->symbol->attributes & ATTR_DUMMY) &&
-                      !constant_integer(actual->type.length, &length);
+    bool is_unknown = expr_is_procedure(actual) && !(actual->symbol->attributes & ATTR_DUMMY) &&
+                      !constant_is_known(actual->type.length);
     return is_unknown ? "0" : c_length(printer, actual);
 }
 
@@ -128,7 +122,7 @@ static void add_argument(Call *call, const Expr *actual, const Symbol *dummy)
     if (!actual && !dummy)
         return;
     if (dummy &&
-        (!actual || shape_calls(actual, "null") || form_is_described(dummy) ||
+        (!actual || expr_is_intrinsic(actual, "null") || form_is_described(dummy) ||
          (dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) || form_is_by_value(dummy)))
         add_by_dummy(call, actual, dummy);
     else

@@ -134,22 +134,16 @@ Code c_index(Printer *printer, const Expr *expr)
 {
     if (expr->kind == EXPR_INTEGER && expr->value != INT64_MIN)
         return pool_format("%" PRId64, expr->value);
-    if (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY)
+    if (intrinsic_is_inquiry(expr))
         return c_bare(c_inquiry(printer, expr));
     return c_bare(c_converted(printer, expr, type_integer(INDEX_KIND)));
 }
 
 /* Operators */
 
-static bool is_call(const Expr *expr, const void *unused)
+static bool varies(const Expr *expr)
 {
-    (void)unused;
-    return expr->kind == EXPR_CALL;
-}
-
-static bool varies(const Expr *expr, const void *unused)
-{
-    return is_call(expr, unused) ||
+    return expr_is_call(expr) ||
            (expr->kind == EXPR_SYMBOL && expr->symbol->kind != SYMBOL_CONSTANT);
 }
 
@@ -159,7 +153,7 @@ static Code power(Printer *printer, const Expr *expr)
     Type type = expr->type, exponent = expr->operands[1]->type;
     Code *operands = CODES(c_expr(printer, expr->operands[0]), c_expr(printer, expr->operands[1]));
     const char *suffix = c_math_suffix(type);
-    if (exponent.base != TYPE_INTEGER || (type.base == TYPE_REAL && !expr_any(expr, varies, NULL)))
+    if (exponent.base != TYPE_INTEGER || (type.base == TYPE_REAL && !expr_has(expr, varies)))
         return c_call_text(pool_format("%spow%s", type.base == TYPE_COMPLEX ? "c" : "", suffix),
                            operands);
     if (type.base == TYPE_REAL && exponent.kind <= 4 && suffix[0] != 'q')
@@ -196,7 +190,7 @@ static Code binary(Printer *printer, const Expr *expr)
     if (expr->op == OP_CONCAT)
         return c_text(printer, expr);
     /* Compilers warn where a whole number is compared with itself. */
-    if (operators[expr->op].level == LEVEL_RELATION && !expr_any(left, is_call, NULL) &&
+    if (operators[expr->op].level == LEVEL_RELATION && !expr_has(left, expr_is_call) &&
         expr_equal(left, right) &&
         (left->type.base == TYPE_INTEGER || left->type.base == TYPE_LOGICAL))
         return strchr("=<>", spelling[0]) && spelling[1] ? "true" : "false";

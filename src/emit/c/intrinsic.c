@@ -106,14 +106,9 @@ Code c_expand(Printer *printer, const char *template, const Expr *call, Type typ
     return c_join(parts, "");
 }
 
-static bool is_same(Type left, Type right)
-{
-    return left.base == right.base && left.kind == right.kind;
-}
-
 static Code as_type(Printer *printer, Code term, Type from, Type to)
 {
-    bool needs_cast = !is_same(from, to) && to.base != TYPE_NONE && to.base < TYPE_LOGICAL;
+    bool needs_cast = !types_agree(from, to) && to.base != TYPE_NONE && to.base < TYPE_LOGICAL;
     return needs_cast ? pool_format("(%s)%s", c_type(printer, to), term) : term;
 }
 

@@ -66,9 +66,8 @@ static Code helper_of(Printer *printer, const Stmt *loop, const char *role, Code
 /* The value as it is now, in a variable unless it is a constant. */
 static Code fixed(Printer *printer, const Stmt *loop, const Expr *value, const char *role)
 {
-    int64_t constant = 0;
     Type type = loop->target->type;
-    if (constant_integer(value, &constant))
+    if (constant_is_known(value))
         return c_term(printer, value);
     Code name = helper_of(printer, loop, role, c_type(printer, type));
     c_store(printer, name,

@@ -123,8 +123,7 @@ static void spread_from(Printer *printer, const Unit *unit, const Symbol *variab
                 continue;
             FOR_EACH (object, set) {
                 const Symbol *other = expr_variable(object);
-                place->area->is_mixed |= other->type.base != variable->type.base ||
-                                         other->type.kind != variable->type.kind;
+                place->area->is_mixed |= !types_agree(other->type, variable->type);
                 if (hmget(printer->places, other))
                     continue;
                 settle(printer, other, place->area,

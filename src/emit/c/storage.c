@@ -51,7 +51,7 @@ void c_point(Printer *printer, const Expr *pointer, const Expr *target)
 {
     if (target->kind == EXPR_CALL)
         receive(printer, pointer, target);
-    else if (shape_calls(target, "null"))
+    else if (expr_is_intrinsic(target, "null"))
         c_store(printer, c_held_address(printer, pointer), "NULL");
     else if (pointer->rank > 0)
         point_at_array(printer, pointer, target);

@@ -48,8 +48,7 @@ static Cause doubt_about(const Access *access)
             (access->reference->rank > 0 || usage_starts_sequence(&use)))
             return CAUSE_ARGUMENT;
     FOR_INDEX (d, access->array->dimensions)
-        if (access->subscripts[d].kind != SUBSCRIPT_AFFINE &&
-            access->subscripts[d].kind != SUBSCRIPT_RANGE)
+        if (!nest_subscript_is_bounded(&access->subscripts[d]))
             return CAUSE_SUBSCRIPT;
     return CAUSE_RECURRENCE;
 }

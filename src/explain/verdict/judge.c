@@ -44,11 +44,7 @@ static Cause cause_in(Stmt *stmt)
     if (flow_jump_labels(stmt) || stmt->kind == STMT_EXIT || stmt->kind == STMT_CYCLE ||
         stmt->kind == STMT_RETURN || stmt->kind == STMT_STOP)
         return CAUSE_EXIT;
-    Expr **exprs = walk_flat_own_exprs(stmt);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_CALL || effects_reaches_out(expr))
-            return CAUSE_CALL;
-    return CAUSE_OTHER;
+    return stmt_has(stmt, effects_calls_or_reaches_out) ? CAUSE_CALL : CAUSE_OTHER;
 }
 
 static const Stmt *exit_of(const Nest *nest)

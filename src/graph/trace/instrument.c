@@ -22,15 +22,6 @@ static Stmt *call(Instrumenter *self, Position at, const char *name, Expr **argu
     return runtime_call(self->tracer.program, at, name, arguments);
 }
 
-static bool makes_calls(Stmt *stmt)
-{
-    Expr **exprs = walk_flat_own_exprs(stmt);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_CALL)
-            return true;
-    return false;
-}
-
 static Stmt *iteration_of(Instrumenter *self, Position at, int loop)
 {
     const Graph *graph = self->graph;
@@ -75,7 +66,7 @@ static void add_notes(Instrumenter *self, Stmt *stmt, Stmt **around, bool is_mas
         APPEND_ALL(*(is_after ? &notes->after : &notes->before),
                    notes_of_site(&self->tracer, self->next_site, around));
     }
-    if (stmt->kind != STMT_FORALL && stmt->kind != STMT_WHERE)
+    if (!stmt_is_masked(stmt))
         return;
     if (stmt->kind == STMT_WHERE)
         graph_note(self->graph, pool_format("the mask of the WHERE on line %d is taken to be true",
@@ -90,7 +81,7 @@ static Notes notes_of_stmt(Instrumenter *self, Stmt *stmt, int loop)
 {
     Notes notes = {0};
     add_notes(self, stmt, NULL, false, &notes);
-    if (loop != IN_CALLEE && (notes.before || notes.after || makes_calls(stmt)))
+    if (loop != IN_CALLEE && (notes.before || notes.after || stmt_has(stmt, expr_is_call)))
         arrins(notes.before, 0, iteration_of(self, stmt->at, loop));
     return notes;
 }
@@ -145,7 +136,7 @@ static Stmt **instrumented(Instrumenter *self, Stmt **stmts, int loop)
         Stmt **body = is_drawn ? count_iterations(self, stmt, &out) : NULL;
         if (stmt->kind == STMT_WHILE)
             APPEND_ALL(body, test_inside(self, stmt, inner));
-        if (stmt->kind != STMT_FORALL && stmt->kind != STMT_WHERE) {
+        if (!stmt_is_masked(stmt)) {
             APPEND_ALL(body, instrumented(self, stmt->body, inner));
             stmt->body = body;
             stmt->otherwise = instrumented(self, stmt->otherwise, inner);
@@ -203,7 +194,7 @@ static Stmt **around_nest(Instrumenter *self, Stmt **stmts)
     Stmt **out = NULL;
     FOR_EACH (stmt, stmts) {
         bool is_root = stmt == self->graph->root;
-        if (is_root || stmt->kind == STMT_RETURN || makes_calls(stmt))
+        if (is_root || stmt->kind == STMT_RETURN || stmt_has(stmt, expr_is_call))
             arrput(out, call(self, stmt->at, "trace_end", NULL));
         if (is_root) {
             arrput(out, beginning(self));
@@ -211,7 +202,7 @@ static Stmt **around_nest(Instrumenter *self, Stmt **stmts)
             arrput(out, call(self, stmt->at, "trace_end", NULL));
             continue;
         }
-        if (stmt->kind != STMT_FORALL && stmt->kind != STMT_WHERE) {
+        if (!stmt_is_masked(stmt)) {
             stmt->body = around_nest(self, stmt->body);
             stmt->otherwise = around_nest(self, stmt->otherwise);
         }

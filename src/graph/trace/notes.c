@@ -114,20 +114,12 @@ static Stmt *if_present(const Expansion *expansion, Symbol *variable, Stmt **stm
     return build_if(expansion->at, is_present, stmts, NULL);
 }
 
-static bool replace_index(Expr **slot, void *pair)
-{
-    Symbol **symbols = pair;
-    if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == symbols[0])
-        (*slot)->symbol = symbols[1];
-    return true;
-}
-
 /* The statements in a DO that runs as the implied DO does, with an index of its own. */
 static Stmt **in_implied_do(const Expansion *expansion, const Expr *implied, Stmt **stmts)
 {
     Symbol *old = implied->operands[IMPLIED_VARIABLE]->symbol;
     Symbol *index = build_variable(expansion->unit, old->name, old->type);
-    walk_all_exprs(stmts, replace_index, (Symbol *[]){old, index});
+    walk_rename(stmts, old, index);
     return STMTS(build_do(expansion->at, index, copy_expr(implied->operands[IMPLIED_FIRST]),
                           copy_expr(implied->operands[IMPLIED_LAST]),
                           copy_expr(implied->operands[IMPLIED_STEP]), stmts));

@@ -5,6 +5,7 @@
 #include "ir/walk.h"
 #include "lower/runtime.h"
 #include "mapping/components/parts.h"
+#include "mapping/layout.h"
 
 static Alias *alias_for(Binder *binder, Holder *holder, const Expr *reference);
 
@@ -26,11 +27,8 @@ static void give_mapping(Binder *binder, Alias *alias)
         alias->target = alias_for(binder, held, &sibling);
         mapping->target = alias->target->array;
     } else if (target && (held || !own || target->kind == SYMBOL_COMPONENT)) {
-        *mapping = (Mapping){.at = mapping->at};
-        FOR_INDEX (d, alias->array->dimensions)
-            arrput(mapping->formats,
-                   ((Format){d + 1 < COUNT(alias->array->dimensions) ? FORMAT_WHOLE : FORMAT_BLOCK,
-                             NULL}));
+        int rank = COUNT(alias->array->dimensions);
+        *mapping = (Mapping){.at = mapping->at, .formats = layout_in_blocks(rank, rank - 1)};
     } else if (!own) {
         mapping->onto = NULL;
     }
@@ -100,8 +98,7 @@ static bool ask_handles(Expr **slot, void *context)
 {
     const Binder *binder = context;
     Expr *call = *slot;
-    if (call->kind != EXPR_INTRINSIC || !name_is(call->name, "associated") ||
-        !aliases_named(binder, call->operands[0]))
+    if (!expr_is_intrinsic(call, "associated") || !aliases_named(binder, call->operands[0]))
         return true;
     *slot = call->operands[1]
                 ? runtime_are_same(binder->program, aliases_handle(binder, call->operands[0]),
@@ -114,12 +111,8 @@ static bool ask_handles(Expr **slot, void *context)
 static bool keep_shape(Stmt *stmt, void *binder)
 {
     const Alias *alias = stmt->kind == STMT_ASSIGN ? aliases_named(binder, stmt->target) : NULL;
-    if (alias && (alias->holder->declared.attributes & ATTR_POINTER)) {
-        Expr **all = NULL;
-        FOR_INDEX (d, alias->array->dimensions)
-            arrput(all, build_triplet(NULL, NULL, NULL));
-        stmt->target = build_subscript(stmt->target, all);
-    }
+    if (alias && (alias->holder->declared.attributes & ATTR_POINTER))
+        stmt->target = build_full_section(stmt->target);
     return true;
 }
 

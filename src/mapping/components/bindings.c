@@ -77,9 +77,7 @@ static Alias **reassociated(const Binder *binder, Stmt *stmt)
                           ? use.designator->operands[0]
                           : use.designator;
         Alias *alias = aliases_named(binder, whole);
-        const Symbol *dummy =
-            use.call ? usage_dummy(use.call, POSITION_OF(use.call->operands, use.designator))
-                     : NULL;
+        const Symbol *dummy = usage_taker(&use);
         bool takes_array = use.call ? name_is(use.call->name, "move_alloc") ||
                                           (dummy && (dummy->attributes & ATTR_ALLOCATABLE))
                                     : stmt->kind != STMT_IO && (use.flags & USE_MAY_WRITE);
@@ -161,7 +159,7 @@ Stmt **bindings_add(Binder *binder, Stmt **stmts)
     Stmt **out = NULL;
     FOR_EACH (stmt, stmts) {
         Alias **within = aliases_in(binder, walk_flat_exprs(STMTS(stmt)));
-        bool is_one_statement = stmt->kind == STMT_WHERE || stmt->kind == STMT_FORALL;
+        bool is_one_statement = stmt_is_masked(stmt);
         bool is_whole =
             !within || is_one_statement || (stmt_is_loop(stmt) && is_steady(binder, stmt, within));
         if (!is_whole && stmt->kind == STMT_WHILE && aliases_in(binder, walk_flat_own_exprs(stmt)))

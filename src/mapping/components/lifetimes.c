@@ -55,22 +55,12 @@ static Stmt **for_members(const Keeper *keeper, const Expr *structure, const cha
     return stmts;
 }
 
-static Stmt **provided(const Keeper *keeper, const char *question, const Expr *object, Stmt **stmts)
-{
-    Expr *answer = intrinsic_call(keeper->components->program, question, EXPRS(copy_expr(object)));
-    return STMTS(build_if(keeper->at, answer, stmts, NULL));
-}
-
 /* Calls the runtime's `action` on each handle that a structure, or an array of them, owns. */
 static Stmt **for_owned(const Keeper *keeper, const Expr *object, const char *action)
 {
     Stmt **stmts = object->rank > 0 ? for_elements(keeper, object, action)
                                     : for_members(keeper, object, action);
-    unsigned attributes = object->symbol ? object->symbol->attributes : 0;
-    if (attributes & (ATTR_ALLOCATABLE | ATTR_POINTER))
-        stmts =
-            provided(keeper, attributes & ATTR_POINTER ? "associated" : "allocated", object, stmts);
-    return attributes & ATTR_OPTIONAL ? provided(keeper, "present", object, stmts) : stmts;
+    return build_if_there(keeper->components->program, keeper->at, object, stmts);
 }
 
 /* The value goes through a third structure, as the target may be its source. A function's result
@@ -87,9 +77,7 @@ static void assign_structure(const Keeper *keeper, Stmt *stmt, Stmt ***out)
 
 static bool is_reset_by_call(const Use *use)
 {
-    const Symbol *dummy =
-        use->call ? usage_dummy(use->call, POSITION_OF(use->call->operands, use->designator))
-                  : NULL;
+    const Symbol *dummy = usage_taker(use);
     return dummy && (dummy->attributes & (ATTR_IN | ATTR_OUT | ATTR_POINTER)) == ATTR_OUT;
 }
 
@@ -101,11 +89,8 @@ static void follow_stmt(Stmt *stmt, Stmt ***out, void *context)
     FOR_EACH (use, uses) {
         bool ends = stmt->kind == STMT_DEALLOCATE ? CONTAINS(stmt->items, use.designator)
                                                   : is_reset_by_call(&use);
-        Expr *object = ends ? copy_expr(use.designator) : NULL;
-        if (object && owns_arrays(keeper, object->type)) {
-            object->keyword = NULL;
-            APPEND_ALL(*out, for_owned(keeper, object, "free"));
-        }
+        if (ends && owns_arrays(keeper, use.designator->type))
+            APPEND_ALL(*out, for_owned(keeper, copy_plain(use.designator), "free"));
     }
     if (stmt->kind == STMT_ASSIGN && owns_arrays(keeper, stmt->target->type))
         assign_structure(keeper, stmt, out);

@@ -39,7 +39,7 @@ static bool is_ordinary(const Unit *unit)
 
 static bool is_null(const Expr *expr)
 {
-    return !expr || (expr->kind == EXPR_INTRINSIC && name_is(expr->name, "null"));
+    return !expr || expr_is_intrinsic(expr, "null");
 }
 
 /* Structures */
@@ -66,8 +66,7 @@ static void check_operand(const Scrutiny *scrutiny, const Expr *parent, int oper
         return;
     bool is_part = parent->kind == EXPR_COMPONENT || parent->kind == EXPR_SUBSCRIPT;
     bool is_asked_about =
-        parent->kind == EXPR_INTRINSIC &&
-        name_among(parent->name, "size shape lbound ubound allocated associated present null");
+        expr_is_intrinsic(parent, "size shape lbound ubound allocated associated present null");
     if (parent->kind == EXPR_CALL)
         check_argument(scrutiny, parent, operand);
     else if (!is_part && !is_asked_about)
@@ -111,10 +110,9 @@ static bool is_unsteady(const Expr *expr, const void *context)
         return true;
     if (expr->kind != EXPR_SYMBOL || expr->type.base != TYPE_INTEGER)
         return false;
-    Stmt heading = *scrutiny->stmt;
-    heading.body = heading.otherwise = NULL;
+    Stmt *stmt = scrutiny->stmt;
     return (expr->symbol->attributes & ATTR_CONSTRUCT_INDEX) ||
-           (heading.kind == STMT_IO && CONTAINS(effects_written(STMTS(&heading)), expr->symbol));
+           (stmt->kind == STMT_IO && CONTAINS(effects_written(STMTS(stmt)), expr->symbol));
 }
 
 static bool exchanges_arrays(const Scrutiny *scrutiny, const Expr *left, const Expr *right)
@@ -157,9 +155,7 @@ static bool put_stand_in(Expr **slot, void *context)
 /* What would keep a variable whole in its place. */
 static void check_as_variables(const Scrutiny *scrutiny)
 {
-    Stmt heading = *scrutiny->stmt;
-    heading.body = heading.otherwise = NULL;
-    Stmt *copy = copy_stmt(&heading);
+    Stmt *copy = copy_without_body(scrutiny->stmt);
     StandIns stand_ins = {.components = scrutiny->components};
     walk_own_exprs(copy, put_stand_in, &stand_ins);
     if (stand_ins.arrays && copy->kind == STMT_ALLOCATE)
@@ -169,9 +165,7 @@ static void check_as_variables(const Scrutiny *scrutiny)
         int position = POSITION_OF(stand_ins.arrays, use.variable);
         if (position < 0 || (use.call && name_is(use.call->name, "move_alloc")))
             continue;
-        const Symbol *dummy =
-            use.call ? usage_dummy(use.call, POSITION_OF(use.call->operands, use.designator))
-                     : NULL;
+        const Symbol *dummy = usage_taker(&use);
         const char *objection = select_objection_to_use(copy, &use);
         if (objection)
             object(stand_ins.holders[position], objection, NOWHERE);
@@ -190,8 +184,7 @@ static void check_expr(const Scrutiny *scrutiny, Expr *expr)
     if (holder && expr->operands &&
         (expr->operands[0]->rank > 0 || expr_any(expr->operands[0], is_unsteady, scrutiny)))
         object(holder, "one statement reaches it in several structures", at);
-    if (expr->operands && expr->kind == EXPR_INTRINSIC &&
-        name_among(expr->name, "associated move_alloc"))
+    if (expr->operands && expr_is_intrinsic(expr, "associated move_alloc"))
         check_association(scrutiny, expr->operands[0], expr->operands[1]);
     if (expr->kind == EXPR_STRUCTURE)
         check_constructor(scrutiny, expr);
@@ -210,7 +203,7 @@ static void check_stmts(Scrutiny *scrutiny, Stmt **stmts, bool is_masked)
             check_association(scrutiny, stmt->target, stmt->value);
         check_statement(scrutiny, is_masked);
         check_as_variables(scrutiny);
-        bool masks = is_masked || stmt->kind == STMT_WHERE || stmt->kind == STMT_FORALL;
+        bool masks = is_masked || stmt_is_masked(stmt);
         check_stmts(scrutiny, stmt->body, masks);
         check_stmts(scrutiny, stmt->otherwise, masks);
     }
@@ -222,8 +215,7 @@ static bool check_specification(Expr **slot, void *context)
 {
     const Scrutiny *scrutiny = context;
     const Expr *expr = *slot;
-    int64_t value = 0;
-    if (expr->kind == EXPR_INTRINSIC && constant_integer(expr, &value))
+    if (expr->kind == EXPR_INTRINSIC && constant_is_known(expr))
         return false;
     Holder *asked = expr->kind == EXPR_INTRINSIC && expr->rank == 0 &&
                             name_among(expr->name, "size lbound ubound")

@@ -97,8 +97,7 @@ static void add_copy(Copies *copies, int number)
 static bool use_pointer(Expr **slot, void *context)
 {
     const Copies *copies = context;
-    if (runtime_is_handle(*slot) ||
-        ((*slot)->kind == EXPR_INTRINSIC && name_is((*slot)->name, "allocated")))
+    if (runtime_is_handle(*slot) || expr_is_intrinsic(*slot, "allocated"))
         return false;
     FOR_INDEX (s, copies->suspects)
         if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == copies->suspects[s]->array)
@@ -116,7 +115,7 @@ static Expr *any_overlap(Program *program, Stmt *stmt, Alias **suspects)
                 (CONTAINS(written, suspects[s]->array) ||
                  CONTAINS(written, suspects[earlier]->array))) {
                 Expr *test = are_one(program, suspects[s], suspects[earlier]);
-                condition = condition ? build_binary(OP_OR, condition, test) : test;
+                condition = build_or(condition, test);
             }
     return condition;
 }
@@ -130,9 +129,8 @@ Stmt *overlaps_guard(Program *program, Unit *unit, Stmt *stmt, Alias **suspects)
         const Symbol *array = suspect->array;
         if (is_single && expr_variable(stmt->target) == array)
             continue;
-        Symbol *pointer = build_allocatable(unit, pool_format("%s_whole", array->name), array->type,
-                                            COUNT(array->dimensions));
-        pointer->attributes = ATTR_GENERATED | ATTR_POINTER | ATTR_CONTIGUOUS;
+        Symbol *pointer = build_pointer(unit, pool_format("%s_whole", array->name), array->type,
+                                        COUNT(array->dimensions));
         pointer->replicated_because = "it is a pointer";
         arrput(copies.suspects, suspect);
         arrput(copies.pointers, pointer);

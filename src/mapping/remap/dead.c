@@ -107,8 +107,7 @@ static int count_references(const Question *question, Expr **exprs)
 {
     int count = 0;
     FOR_EACH (expr, exprs)
-        count += (expr->kind == EXPR_SYMBOL && expr->symbol == question->array) ||
-                 callee_reaches(question, expr);
+        count += expr_is_symbol(expr, question->array) || callee_reaches(question, expr);
     return count;
 }
 
@@ -155,7 +154,7 @@ static FlowVerdict judge_values(Stmt *stmt, void *context)
     const Symbol *array = question->array;
     if (!stmt)
         return outlives(question->routine, array) ? FLOW_FOUND : FLOW_ENDS;
-    bool is_masked = stmt->kind == STMT_WHERE || stmt->kind == STMT_FORALL;
+    bool is_masked = stmt_is_masked(stmt);
     bool may_overwrite = assigns_all(array, stmt);
     Expr **exprs =
         is_masked || may_overwrite ? walk_flat_exprs(VECTOR(Stmt *, stmt)) : survey_exprs(stmt);
@@ -165,7 +164,7 @@ static FlowVerdict judge_values(Stmt *stmt, void *context)
     if (references > 1 || stmt->kind != STMT_DEALLOCATE)
         return references == 1 && may_overwrite ? FLOW_ENDS : FLOW_FOUND;
     FOR_EACH (item, stmt->items)
-        if (item->kind == EXPR_SYMBOL && item->symbol == array)
+        if (expr_is_symbol(item, array))
             return FLOW_ENDS;
     return FLOW_FOUND;
 }

@@ -29,18 +29,12 @@ Symbol **survey_lineage(Survey *survey, Symbol *symbol)
     return hmget(survey->lineages, symbol);
 }
 
-static bool collect(Expr **slot, void *exprs)
-{
-    arrput(*(Expr ***)exprs, *slot);
-    return true;
-}
-
 static Expr **declared_exprs(const Unit *scope)
 {
     Expr **exprs = NULL;
     FOR_EACH (symbol, scope->symbols)
         if (symbol->kind == SYMBOL_VARIABLE)
-            walk_declaration(symbol, collect, &exprs);
+            APPEND_ALL(exprs, walk_flat_declaration(symbol));
     return exprs;
 }
 

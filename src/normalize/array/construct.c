@@ -78,29 +78,6 @@ static void rewrite_where(Rewriter *rewriter, Control control, Stmt *stmt)
     rewrite_stmts(rewriter, store_masked(control, build_unary(OP_NOT, mask)), stmt->otherwise);
 }
 
-typedef struct {
-    Symbol *old, *new;
-} Renaming;
-
-static bool rename_symbol(Expr **slot, void *context)
-{
-    const Renaming *renaming = context;
-    if ((*slot)->kind == EXPR_SYMBOL && (*slot)->symbol == renaming->old)
-        (*slot)->symbol = renaming->new;
-    return true;
-}
-
-static bool rename_in_stmt(Stmt *stmt, void *renaming)
-{
-    walk_own_exprs(stmt, rename_symbol, renaming);
-    if (stmt->advice && stmt->advice->home) {
-        stmt->advice = pool_copy(stmt->advice, sizeof(Advice));
-        stmt->advice->home = copy_expr(stmt->advice->home);
-        walk_expr(&stmt->advice->home, rename_symbol, renaming);
-    }
-    return true;
-}
-
 /* A bound of an outermost construct is fixed now. An inner one's stays in its loop. */
 static Expr *bound_of(Rewriter *rewriter, Expr *bound, bool is_nested, Symbol **written)
 {
@@ -124,15 +101,15 @@ static Stmt **loops_of(Rewriter *rewriter, Stmt *stmt, bool is_nested, Symbol **
     FOR_EACH (range, stmt->items) {
         Symbol *old = range->operands[IMPLIED_VARIABLE]->symbol;
         /* The body of a DO CONCURRENT is made of other statements. */
-        Renaming renaming = {old, stmt->kind == STMT_FORALL
-                                      ? rewriter_index(rewriter, old->name, old->type)
-                                      : rewriter_own_index(rewriter, old->name, old->type)};
-        walk_stmts(STMTS(stmt), rename_in_stmt, &renaming);
+        Symbol *index = stmt->kind == STMT_FORALL
+                            ? rewriter_index(rewriter, old->name, old->type)
+                            : rewriter_own_index(rewriter, old->name, old->type);
+        walk_rename(STMTS(stmt), old, index);
         Expr **parts = range->operands;
         for (int i = IMPLIED_FIRST; i < IMPLIED_ITEMS; i++)
             parts[i] = bound_of(rewriter, parts[i], is_nested, written);
         arrins(loops, 0,
-               build_do(rewriter->at, renaming.new, parts[IMPLIED_FIRST], parts[IMPLIED_LAST],
+               build_do(rewriter->at, index, parts[IMPLIED_FIRST], parts[IMPLIED_LAST],
                         parts[IMPLIED_STEP], NULL));
     }
     return loops;
@@ -185,9 +162,8 @@ Stmt *construct_concurrent(Rewriter *rewriter, Stmt *original)
     Stmt *stmt = copy_stmt(original);
     Stmt **loops = loops_of(rewriter, stmt, false, effects_written(stmt->body));
     FOR_EACH (loop, loops) {
-        loop->advice =
-            stmt->advice ? pool_copy(stmt->advice, sizeof(Advice)) : NEW(Advice, .at = stmt->at);
-        loop->advice->independent = true;
+        loop->advice = stmt->advice;
+        build_own_advice(loop)->independent = true;
     }
     /* The IF keeps the body's own loops out of the ordering. */
     Stmt *selection = build_if(stmt->at, stmt->condition, stmt->body, NULL);

@@ -23,9 +23,8 @@ typedef struct {
     Access *accesses;
 } Collector;
 
-static bool is_pointer_component(const Expr *expr, const void *unused)
+static bool is_pointer_component(const Expr *expr)
 {
-    (void)unused;
     return expr->kind == EXPR_COMPONENT && (expr->symbol->attributes & ATTR_POINTER);
 }
 
@@ -41,7 +40,7 @@ static bool may_be_pointed_at(Symbol *const *variables)
 /* Whether it reaches the variables other than by its own designators. */
 static bool hides_access(const Expr *expr, Symbol *const *variables)
 {
-    if (is_pointer_component(expr, NULL))
+    if (is_pointer_component(expr))
         return may_be_pointed_at(variables);
     if (expr->kind != EXPR_CALL)
         return false;

@@ -17,7 +17,7 @@ static Expr *subscript_at(Span span, Axis axis)
     /* A loop with a run-time step has a quotient for its position, which this keeps clear of. */
     const Stmt *loop = axis.loop;
     for (int sign = 1; loop && loop->step && sign >= -1; sign -= 2)
-        if (index_is(index_subtract(span.stride, index_scale(loop->step, sign)), 0))
+        if (constant_is(index_subtract(span.stride, index_scale(loop->step, sign)), 0))
             return index_add(index_scale(index_subtract(loop->target, loop->first), sign),
                              span.first);
     return index_add(index_multiply(span.stride, axis.position), span.first);
@@ -82,14 +82,13 @@ static Expr *row_shift_element(Rewriter *rewriter, Expr *call, const Axis *axes,
 {
     int dimension = shape_dimension(call, 0);
     Expr *amount = element_of(rewriter, call->operands[1], axes_without(axes, dimension), piece);
-    Expr *position =
-        build_converted(rewriter->program, index_add(axes[dimension].position, amount), INDEX_KIND);
+    Expr *position = build_index(rewriter->program, index_add(axes[dimension].position, amount));
     Expr *extent =
         build_extreme(rewriter->program, "max",
                       EXPRS(axes[dimension].extent, build_integer_of_kind(1, INDEX_KIND)));
     Expr *wrapped = INTRINSIC(rewriter, "modulo", position, extent);
     Expr *element = element_moved(rewriter, call, axes, wrapped, piece);
-    if (shape_calls(call, "cshift"))
+    if (expr_is_intrinsic(call, "cshift"))
         return element;
     return INTRINSIC(rewriter, "merge", element, boundary_element(rewriter, call, axes, piece),
                      build_binary(OP_EQ, position, wrapped));
@@ -106,7 +105,7 @@ static Expr *shift_element(Rewriter *rewriter, Expr *call, const Axis *axes, Pie
 
     Axis axis = axes[shape_dimension(call, 0)];
     Expr *position = index_add(axis.position, amount);
-    bool is_circular = shape_calls(call, "cshift");
+    bool is_circular = expr_is_intrinsic(call, "cshift");
     int64_t value = 0;
     bool is_constant = constant_integer(amount, &value);
     bool may_fall_below = is_constant ? value < 0 : !is_circular;

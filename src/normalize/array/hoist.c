@@ -18,17 +18,9 @@
 #include "normalize/array/temporary.h"
 #include "normalize/library/mapped.h"
 
-static bool is_mapped_or_returns_so(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    if (expr->kind == EXPR_CALL)
-        return layout_call_is_mapped(expr);
-    return expr->kind == EXPR_SYMBOL && expr->symbol->layout;
-}
-
 bool hoist_is_concerned(const Expr *expr)
 {
-    return expr_any(expr, is_mapped_or_returns_so, NULL);
+    return expr_is_mapped(expr) || layout_call_is_mapped(expr);
 }
 
 static Expr *with_keyword(Expr *expr, Name keyword)
@@ -96,7 +88,8 @@ static Expr *choose_dimension(Rewriter *rewriter, Expr *call)
     rewriter->failed |= expr_may_be_absent(dim);
     Symbol *result = temporary_in_blocks(rewriter, call->type, call->rank, call->rank - 1);
     Stmt **choice = NULL;
-    for (int d = shape_calls(call, "spread") ? call->rank : call->operands[0]->rank; d >= 1; d--) {
+    for (int d = expr_is_intrinsic(call, "spread") ? call->rank : call->operands[0]->rank; d >= 1;
+         d--) {
         Expr *version = rewriter_node(call);
         version->operands[slot] = build_integer(d);
         rewriter_open(rewriter);
@@ -119,10 +112,10 @@ static Expr *hoist_intrinsic(Rewriter *rewriter, Expr *expr)
         return reorder_call(rewriter, call);
     if (mapped_library_handles(rewriter, call))
         return mapped_library_call(rewriter, call);
-    if (shape_calls(call, "matmul"))
+    if (expr_is_intrinsic(call, "matmul"))
         return matmul_call(rewriter, call, NULL);
     bool reduces = reduce_handles(rewriter, call);
-    if (!reduces && !shape_calls(call, "cshift eoshift spread"))
+    if (!reduces && !expr_is_intrinsic(call, "cshift eoshift spread"))
         return with_arguments(rewriter, call);
     if (shape_dimension(call, 0) == SHAPE_RUN_TIME)
         return choose_dimension(rewriter, call);
@@ -225,14 +218,14 @@ static Expr *hoist_node(Rewriter *rewriter, Expr *expr)
     bool is_whole = form == FORM_SCALAR || form == FORM_OPAQUE;
     switch (expr->kind) {
     case EXPR_IMPLIED_DO:
-        return hoist_is_concerned(expr) ? hoist_implied_do(rewriter, expr, NULL) : expr;
+        return expr_has(expr, hoist_is_concerned) ? hoist_implied_do(rewriter, expr, NULL) : expr;
     case EXPR_ARRAY:
         return hoist_constructor(rewriter, expr);
     case EXPR_STRUCTURE:
         return with_arguments(rewriter, hoist_operands(rewriter, expr));
     case EXPR_INTRINSIC:
         if (intrinsic_class(expr) == INTRINSIC_INQUIRY)
-            return hoist_is_concerned(expr) ? inquiry_reduce(rewriter, expr) : expr;
+            return expr_has(expr, hoist_is_concerned) ? inquiry_reduce(rewriter, expr) : expr;
         is_whole &= intrinsic_class(expr) != INTRINSIC_ELEMENTAL;
         /* fall through */
     case EXPR_CALL:

@@ -5,7 +5,7 @@
 
 #include "normalize/array/rewriter.h"
 
-/* Whether it mentions a mapped array, or calls a function that returns one. */
+/* Whether the node is a mapped array, or a call of a function that returns one. */
 bool hoist_is_concerned(const Expr *expr);
 
 /* In the result, mapped arrays are used element by element, or are arguments. Null gives null. */

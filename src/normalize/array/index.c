@@ -134,12 +134,6 @@ Expr *index_trips(Expr *first, Expr *last, Expr *step)
     return expr_of(quotient);
 }
 
-bool index_is(const Expr *expr, int64_t value)
-{
-    int64_t actual = 0;
-    return constant_integer(expr, &actual) && actual == value;
-}
-
 bool index_difference(Expr *left, Expr *right, int64_t *difference)
 {
     Linear sum = combination(left, right, -1);

@@ -14,9 +14,6 @@ Expr *index_scale(Expr *expr, int64_t factor);
 /* The number of values from `first` to `last` in steps of `step`. It may be negative for none. */
 Expr *index_trips(Expr *first, Expr *last, Expr *step);
 
-/* Whether it is this constant. */
-bool index_is(const Expr *expr, int64_t value);
-
 /* Whether `left - right` is a constant. */
 bool index_difference(Expr *left, Expr *right, int64_t *difference);
 

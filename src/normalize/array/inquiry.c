@@ -16,7 +16,7 @@ static Expr *inquire_type(Rewriter *rewriter, Expr *call)
     if (constant_integer(call, &value))
         return build_integer_of_kind(value, call->type.kind);
     Expr *operand = call->operands[0];
-    if (!shape_calls(call, "huge tiny epsilon") || operand->kind == EXPR_SYMBOL)
+    if (!expr_is_intrinsic(call, "huge tiny epsilon") || operand->kind == EXPR_SYMBOL)
         return call;
     Expr *node = rewriter_node(call);
     node->operands[0] = rewriter_zero(rewriter, operand->type);
@@ -38,7 +38,7 @@ static Expr *choose(Rewriter *rewriter, Expr **answers, Expr *dim)
 
 Expr *inquiry_reduce(Rewriter *rewriter, Expr *call)
 {
-    if (!shape_calls(call, "size shape lbound ubound"))
+    if (!expr_is_intrinsic(call, "size shape lbound ubound"))
         return inquire_type(rewriter, call);
     if (shape_is_whole(call->operands[0]))
         return hoist_operands(rewriter, call);
@@ -51,13 +51,13 @@ Expr *inquiry_reduce(Rewriter *rewriter, Expr *call)
     Expr **answers = NULL;
     for (int d = 0; d < array->rank; d++) {
         Expr *answer =
-            shape_calls(call, "lbound") ? build_integer(1) : shape_size(rewriter, array, d);
+            expr_is_intrinsic(call, "lbound") ? build_integer(1) : shape_size(rewriter, array, d);
         arrput(answers, build_converted(rewriter->program, answer, call->type.kind));
     }
     if (dim && answers)
         return choose(rewriter, answers, dim);
     if (call->rank > 0)
-        return NEW(Expr, .kind = EXPR_ARRAY, .type = call->type, .rank = 1, .operands = answers);
+        return build_array(call->type, answers);
     Expr *size = build_integer_of_kind(1, call->type.kind);
     FOR_EACH (answer, answers)
         size = index_multiply(size, answer);

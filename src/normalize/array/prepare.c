@@ -41,7 +41,7 @@ Expr *prepare_optional(Rewriter *rewriter, Expr *argument)
 static bool takes_absent(const Expr *call, int operand)
 {
     if (call->kind != EXPR_CALL)
-        return call->kind == EXPR_INTRINSIC && operand >= 2 && !shape_calls(call, "merge");
+        return call->kind == EXPR_INTRINSIC && operand >= 2 && !expr_is_intrinsic(call, "merge");
     const Unit *callee =
         call->symbol->interface ? call->symbol->interface : call->symbol->definition;
     return callee->dummies[operand]->attributes & ATTR_OPTIONAL;
@@ -75,8 +75,8 @@ static Expr *circular_amount(Rewriter *rewriter, Expr *amount, Expr *extent)
     const Program *program = rewriter->program;
     Expr *period =
         size > 0 ? extent : build_extreme(program, "max", EXPRS(extent, build_integer(1)));
-    Expr *reduced = INTRINSIC(rewriter, "modulo", build_converted(program, amount, INDEX_KIND),
-                              build_converted(program, period, INDEX_KIND));
+    Expr *reduced =
+        INTRINSIC(rewriter, "modulo", build_index(program, amount), build_index(program, period));
     return rewriter->frame->is_inside ? reduced : rewriter_save(rewriter, "shift", reduced);
 }
 
@@ -92,7 +92,7 @@ static Expr *prepare_shift(Rewriter *rewriter, Expr *expr)
     Expr *call = prepare_operands(rewriter, expr, 0);
     Expr **operands = call->operands;
     int dimension = shape_dimension(call, 0);
-    bool is_circular = shape_calls(call, "cshift");
+    bool is_circular = expr_is_intrinsic(call, "cshift");
     if (!is_circular) {
         rewriter->failed |= expr_may_be_absent(operands[2]);
         operands[2] = operands[2] ? operands[2] : rewriter_zero(rewriter, call->type);
@@ -107,7 +107,7 @@ static Expr *prepare_shift(Rewriter *rewriter, Expr *expr)
 
 static bool has_type(const Expr *item, Type type)
 {
-    return item->type.base == type.base && item->type.kind == type.kind &&
+    return types_agree(item->type, type) &&
            (type.base != TYPE_CHARACTER || expr_equal(item->type.length, type.length));
 }
 
@@ -165,16 +165,15 @@ Expr *prepare_expr(Rewriter *rewriter, Expr *expr)
     }
 }
 
-static bool makes_pieces(const Expr *expr, const void *unused)
+static bool makes_pieces(const Expr *expr)
 {
-    (void)unused;
     return shape_form(expr) == FORM_SHIFT ||
            (expr->kind == EXPR_ARRAY && COUNT(expr->operands) > 1);
 }
 
 bool prepare_makes_pieces(const Expr *prepared)
 {
-    return prepared && prepared->rank > 0 && expr_any(prepared, makes_pieces, NULL);
+    return prepared && prepared->rank > 0 && expr_has(prepared, makes_pieces);
 }
 
 Expr *prepare_in_one_piece(Rewriter *rewriter, Expr *prepared)

@@ -33,11 +33,6 @@ static Stmt *when(const Reduction *reduction, Expr *condition, Stmt **body)
     return build_if(reduction->rewriter->at, condition, body, NULL);
 }
 
-static Expr *both(Expr *mask, Expr *condition)
-{
-    return mask ? build_binary(OP_AND, mask, condition) : condition;
-}
-
 /* Runs the statements for each element of the source that the mask selects. */
 static void for_elements(const Reduction *reduction, Stmt **body)
 {
@@ -181,7 +176,7 @@ static void search(Reduction reduction, Expr *key, Operator beats, Expr *start, 
     FOR_INDEX (d, places)
         arrput(found,
                assign(&reduction, places[d], position_along(&reduction, d, places[d]->type)));
-    Expr *is_better = both(reduction.mask, build_binary(beats, key, best));
+    Expr *is_better = build_and(reduction.mask, build_binary(beats, key, best));
     reduction.mask = NULL;
     for_elements(&reduction, STMTS(when(&reduction, is_better, found)));
 }
@@ -207,7 +202,7 @@ static Expr **extreme_places(const Reduction *reduction, Type type)
 static Expr *first_place_along(Reduction reduction, Expr *condition, Type type)
 {
     Expr *none = huge_of(reduction.rewriter, type);
-    reduction.mask = both(reduction.mask, condition);
+    reduction.mask = build_and(reduction.mask, condition);
     Expr *place = fold_function(&reduction, "min",
                                 position_along(&reduction, reduction.dimension, type), none);
     Stmt *clear = assign(&reduction, place, build_integer(0));
@@ -234,13 +229,13 @@ static Expr *locate(Reduction reduction, Expr *call)
         return first_place_along(reduction, is_best, call->type);
     }
     if (sought) {
-        reduction.mask = both(reduction.mask, equality(reduction.source, sought));
+        reduction.mask = build_and(reduction.mask, equality(reduction.source, sought));
         reduction.source = build_integer(1);
     }
     Expr **places = extreme_places(&reduction, call->type);
     if (call->rank == 0)
         return places[0];
-    return NEW(Expr, .kind = EXPR_ARRAY, .type = call->type, .rank = 1, .operands = places);
+    return build_array(call->type, places);
 }
 
 /* Scales by the largest magnitude, so that the squares neither overflow nor vanish. */
@@ -271,27 +266,28 @@ static Expr *result_element(Reduction *reduction, Expr *call)
                      {"all", OP_AND},
                      {"parity", OP_NEQV}};
     for (int i = 0; i < LENGTH_OF(operators); i++)
-        if (shape_calls(call, operators[i].name))
+        if (expr_is_intrinsic(call, operators[i].name))
             return fold_operator(reduction, operators[i].op, call->type);
-    if (shape_calls(call, "dot_product"))
+    if (expr_is_intrinsic(call, "dot_product"))
         return fold_operator(reduction, call->type.base == TYPE_LOGICAL ? OP_OR : OP_ADD,
                              call->type);
-    if (shape_calls(call, "iall"))
+    if (expr_is_intrinsic(call, "iall"))
         return fold_function(reduction, "iand", reduction->source, build_integer(-1));
-    if (shape_calls(call, "iany iparity"))
-        return fold_function(reduction, shape_calls(call, "iany") ? "ior" : "ieor",
+    if (expr_is_intrinsic(call, "iany iparity"))
+        return fold_function(reduction, expr_is_intrinsic(call, "iany") ? "ior" : "ieor",
                              reduction->source, build_integer(0));
-    if (shape_calls(call, "count"))
+    if (expr_is_intrinsic(call, "count"))
         return count_true(*reduction, call->type);
-    if (shape_calls(call, "norm2"))
+    if (expr_is_intrinsic(call, "norm2"))
         return euclidean_norm(*reduction);
-    return shape_calls(call, "maxval minval") ? extreme_value(reduction) : locate(*reduction, call);
+    return expr_is_intrinsic(call, "maxval minval") ? extreme_value(reduction)
+                                                    : locate(*reduction, call);
 }
 
 static Expr *source_of(Rewriter *rewriter, Expr *call)
 {
     Expr *source = call->operands[0];
-    if (!shape_calls(call, "dot_product"))
+    if (!expr_is_intrinsic(call, "dot_product"))
         return source;
     if (source->type.base == TYPE_COMPLEX)
         source = INTRINSIC(rewriter, "conjg", source);
@@ -304,10 +300,10 @@ static Reduction reduction_of(Rewriter *rewriter, Expr *call)
     Reduction reduction = {.rewriter = rewriter,
                            .source = prepare_expr(rewriter, source_of(rewriter, call)),
                            .dimension = shape_dimension(call, SHAPE_ALL),
-                           .seeks_least = shape_calls(call, "minval minloc")};
-    if (!shape_calls(call, "any all count parity"))
+                           .seeks_least = expr_is_intrinsic(call, "minval minloc")};
+    if (!expr_is_intrinsic(call, "any all count parity"))
         reduction.mask = prepare_optional(rewriter, mask);
-    if (rewriter->keeps_order || shape_calls(call, "maxloc minloc findloc")) {
+    if (rewriter->keeps_order || expr_is_intrinsic(call, "maxloc minloc findloc")) {
         reduction.source = prepare_in_one_piece(rewriter, reduction.source);
         reduction.mask = prepare_in_one_piece(rewriter, reduction.mask);
     }
@@ -320,14 +316,15 @@ static Reduction reduction_of(Rewriter *rewriter, Expr *call)
 
 bool reduce_handles(const Rewriter *rewriter, const Expr *call)
 {
-    if (shape_calls(call, "maxval minval maxloc minloc"))
+    if (expr_is_intrinsic(call, "maxval minval maxloc minloc"))
         return call->operands[0]->type.base != TYPE_CHARACTER && !intrinsic_argument(call, "back");
-    if (shape_calls(call, "findloc"))
+    if (expr_is_intrinsic(call, "findloc"))
         return !intrinsic_argument(call, "back");
     /* The library rounds this in its own way. */
-    if (shape_calls(call, "norm2"))
+    if (expr_is_intrinsic(call, "norm2"))
         return !rewriter->keeps_order;
-    return shape_calls(call, "sum product count any all parity iall iany iparity dot_product");
+    return expr_is_intrinsic(call,
+                             "sum product count any all parity iall iany iparity dot_product");
 }
 
 Expr *reduce_call(Rewriter *rewriter, Expr *call)

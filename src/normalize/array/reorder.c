@@ -22,7 +22,7 @@ static Expr *new_result(Rewriter *rewriter, Type type, const Axis *axes)
 static Expr *as_array(Rewriter *rewriter, Expr *value, Expr *like)
 {
     Expr *whole = temporary_whole(rewriter, value);
-    if (whole->kind == EXPR_SYMBOL && whole->symbol->layout)
+    if (expr_is_mapped(whole))
         return whole;
     Axis *axes = axes_over(rewriter, like, true);
     Expr *element = new_result(rewriter, value->type, axes);
@@ -112,8 +112,7 @@ static Expr *pad_element(Rewriter *rewriter, Expr *pad, Expr *source, const Axis
     Expr *kind = build_integer(INDEX_KIND);
     Expr *beyond = index_subtract(ordinal, INTRINSIC(rewriter, "size", source, NULL, kind));
     return element_at(rewriter, pad,
-                      INTRINSIC(rewriter, "modulo",
-                                build_converted(rewriter->program, beyond, INDEX_KIND),
+                      INTRINSIC(rewriter, "modulo", build_index(rewriter->program, beyond),
                                 INTRINSIC(rewriter, "size", pad, NULL, kind)));
 }
 
@@ -121,8 +120,7 @@ static void fill_with_pad(Rewriter *rewriter, Expr *result, const Axis *axes, Ex
                           Expr *given)
 {
     rewriter->failed |= expr_may_be_absent(given);
-    Expr *list =
-        NEW(Expr, .kind = EXPR_ARRAY, .type = given->type, .rank = 1, .operands = EXPRS(given));
+    Expr *list = build_array(given->type, EXPRS(given));
     Expr *pad = rewriter_save(rewriter, "pad", list);
     rewriter_open(rewriter);
     temporary_fill(rewriter, result, axes, pad_element(rewriter, pad, source, axes));
@@ -158,15 +156,15 @@ bool reorder_handles(const Rewriter *rewriter, const Expr *call)
     int64_t *order = NULL;
     if (rewriter->frame->is_inside)
         return false;
-    return shape_calls(call, "pack unpack") ||
-           (shape_calls(call, "reshape") && filling_order(call, &order));
+    return expr_is_intrinsic(call, "pack unpack") ||
+           (expr_is_intrinsic(call, "reshape") && filling_order(call, &order));
 }
 
 Expr *reorder_call(Rewriter *rewriter, Expr *call)
 {
-    if (shape_calls(call, "reshape"))
+    if (expr_is_intrinsic(call, "reshape"))
         return reshape(rewriter, call);
-    return shape_calls(call, "pack") ? pack(rewriter, call) : unpack(rewriter, call);
+    return expr_is_intrinsic(call, "pack") ? pack(rewriter, call) : unpack(rewriter, call);
 }
 
 Expr *reorder_flatten(Rewriter *rewriter, Expr *array)

@@ -43,17 +43,11 @@ Checkpoint rewriter_checkpoint(const Rewriter *rewriter)
                         .failed = rewriter->failed};
 }
 
-static void shorten(Symbol **symbols, int count)
-{
-    while (COUNT(symbols) > count)
-        (void)arrpop(symbols);
-}
-
 void rewriter_undo(Rewriter *rewriter, Checkpoint checkpoint)
 {
-    shorten(rewriter->unit->symbols, checkpoint.symbols);
-    shorten(rewriter->varying, checkpoint.varying);
-    shorten(*rewriter->indices, checkpoint.indices);
+    TRUNCATE(rewriter->unit->symbols, checkpoint.symbols);
+    TRUNCATE(rewriter->varying, checkpoint.varying);
+    TRUNCATE(*rewriter->indices, checkpoint.indices);
     rewriter->failed = checkpoint.failed;
 }
 
@@ -86,8 +80,8 @@ Symbol *rewriter_own_index(Rewriter *rewriter, const char *name, Type type)
 Symbol *rewriter_index(Rewriter *rewriter, const char *name, Type type)
 {
     FOR_EACH (index, *rewriter->indices)
-        if (name_is(index->name, name) && index->type.base == type.base &&
-            index->type.kind == type.kind && !CONTAINS(rewriter->varying, index)) {
+        if (name_is(index->name, name) && types_agree(index->type, type) &&
+            !CONTAINS(rewriter->varying, index)) {
             arrput(rewriter->varying, index);
             return index;
         }
@@ -139,8 +133,7 @@ static bool is_saving(const Stmt *stmt)
 
 Expr *rewriter_stable(Rewriter *rewriter, Expr *scalar)
 {
-    int64_t value = 0;
-    if (rewriter_is_simple(scalar) || constant_integer(scalar, &value))
+    if (rewriter_is_simple(scalar) || constant_is_known(scalar))
         return scalar;
     /* One variable for both sides of a(:, p(i)) = a(:, p(i)) + b shows that they are one column. */
     Stmt **before = rewriter->frame->before;

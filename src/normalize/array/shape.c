@@ -6,11 +6,6 @@
 #include "ir/walk.h"
 #include "normalize/array/index.h"
 
-bool shape_calls(const Expr *expr, const char *names)
-{
-    return expr->kind == EXPR_INTRINSIC && name_among(expr->name, names);
-}
-
 int shape_dimension(const Expr *call, int absent)
 {
     Expr *dim = intrinsic_argument(call, "dim");
@@ -34,11 +29,12 @@ static Form form_of_intrinsic(const Expr *call)
 {
     if (intrinsic_class(call) == INTRINSIC_ELEMENTAL)
         return FORM_ELEMENTAL;
-    if (shape_calls(call, "transpose"))
+    if (expr_is_intrinsic(call, "transpose"))
         return FORM_TRANSPOSE;
-    if (!shape_calls(call, "cshift eoshift spread") || shape_dimension(call, 0) == SHAPE_RUN_TIME)
+    if (!expr_is_intrinsic(call, "cshift eoshift spread") ||
+        shape_dimension(call, 0) == SHAPE_RUN_TIME)
         return FORM_OPAQUE;
-    return shape_calls(call, "spread") ? FORM_SPREAD : FORM_SHIFT;
+    return expr_is_intrinsic(call, "spread") ? FORM_SPREAD : FORM_SHIFT;
 }
 
 Form shape_form(const Expr *expr)
@@ -104,7 +100,7 @@ bool shape_is_whole(const Expr *expr)
 static bool sweeps_mapped_array(const Expr *designator)
 {
     const Expr *array = designator->kind == EXPR_SUBSCRIPT ? designator->operands[0] : designator;
-    return array->kind == EXPR_SYMBOL && array->symbol->layout;
+    return expr_is_mapped(array);
 }
 
 bool shape_is_mapped(const Expr *expr)
@@ -242,7 +238,7 @@ static Expr *never_negative(Rewriter *rewriter, Expr *count)
     int64_t value = 0;
     if (constant_integer(count, &value))
         return build_integer(value > 0 ? value : 0);
-    if (shape_calls(count, "size"))
+    if (expr_is_intrinsic(count, "size"))
         return count;
     return build_extreme(rewriter->program, "max", EXPRS(count, build_integer(0)));
 }

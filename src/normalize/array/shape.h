@@ -19,9 +19,6 @@ typedef enum {
 
 Form shape_form(const Expr *expr);
 
-/* Whether it calls one of the blank-separated intrinsics. */
-bool shape_calls(const Expr *expr, const char *names);
-
 /* The DIM of an intrinsic: `absent` if there is none, or SHAPE_RUN_TIME. */
 enum { SHAPE_ALL = -1, SHAPE_RUN_TIME = -2 };
 int shape_dimension(const Expr *call, int absent);

@@ -236,7 +236,7 @@ static void allocate_for(Rewriter *rewriter, Expr *target, Expr *value, bool kee
                                     : build_triplet(build_integer(1), span.extent, NULL));
         Expr *size = INTRINSIC(rewriter, "size", target, build_integer(d + 1));
         Expr *unequal = build_binary(OP_NE, size, shape_size(rewriter, value, d));
-        differs = differs ? build_binary(OP_OR, differs, unequal) : unequal;
+        differs = build_or(differs, unequal);
     }
     Stmt *deallocate = NEW(Stmt, .kind = STMT_DEALLOCATE, .at = at, .items = EXPRS(target));
     Stmt *allocate =
@@ -264,9 +264,9 @@ static Expr *fit_target(Rewriter *rewriter, Expr *target, Expr *value, bool keep
 /* A product can be summed in its target, which spares a temporary of that size. */
 static bool takes_product(Expr *target, Expr *value)
 {
-    return shape_calls(value, "matmul") && hoist_is_concerned(value) && layout_of_section(target) &&
-           !is_allocatable(target) && target->type.base == value->type.base &&
-           target->type.kind == value->type.kind &&
+    return expr_is_intrinsic(value, "matmul") && expr_has(value, hoist_is_concerned) &&
+           layout_of_section(target) && !is_allocatable(target) &&
+           types_agree(target->type, value->type) &&
            !dependence_reads(value, VECTOR(Symbol *, expr_variable(target)));
 }
 

@@ -35,14 +35,6 @@ static AlignSubscript align_subscript(Rewriter *rewriter, Expr *subscript, Stmt 
     return (AlignSubscript){.kind = ALIGN_REPLICATE};
 }
 
-/* The subscripts of the variable itself, in an element of it or a part of such an element. */
-static Expr *own_element(Expr *designator)
-{
-    while (designator->kind != EXPR_SYMBOL && designator->operands[0]->kind != EXPR_SYMBOL)
-        designator = designator->operands[0];
-    return designator->kind == EXPR_SUBSCRIPT && designator->rank == 0 ? designator : NULL;
-}
-
 /* The alignment that distributes the most dimensions, or null if none distributes any. */
 static Mapping *best_alignment(Rewriter *rewriter, Expr *home, Stmt **loops)
 {
@@ -50,8 +42,8 @@ static Mapping *best_alignment(Rewriter *rewriter, Expr *home, Stmt **loops)
     int most = 0;
     Use *uses = home ? usage_of_expr(home) : NULL;
     FOR_EACH (use, uses) {
-        Expr *element = own_element(use.designator);
-        if (!use.variable->layout || !element)
+        Expr *element = expr_reference(use.designator);
+        if (!use.variable->layout || element->kind != EXPR_SUBSCRIPT || element->rank > 0)
             continue;
         Mapping *mapping = NEW(Mapping, .at = rewriter->at, .target = use.variable);
         bool is_followed[MAX_RANK] = {0};
@@ -156,9 +148,8 @@ Expr *temporary_section(Expr *element, const Axis *axes)
 Symbol *temporary_in_blocks(Rewriter *rewriter, Type type, int rank, int dimension)
 {
     Symbol *array = rewriter_variable(rewriter, "copy", type, rank);
-    Mapping *mapping = NEW(Mapping, .at = rewriter->at);
-    for (int d = 0; d < rank; d++)
-        arrput(mapping->formats, (Format){.kind = d == dimension ? FORMAT_BLOCK : FORMAT_WHOLE});
+    Mapping *mapping =
+        NEW(Mapping, .at = rewriter->at, .formats = layout_in_blocks(rank, dimension));
     if (!rewriter->failed && !rewriter->frame->is_inside)
         layout_give(array, mapping);
     return array;

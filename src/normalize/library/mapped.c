@@ -26,14 +26,15 @@ static void fill_if_present(Rewriter *rewriter, Expr *element, const Axis *axes,
     rewriter_open(rewriter);
     temporary_fill(rewriter, element, axes, flags);
     Stmt **filling = rewriter_close(rewriter);
-    rewriter_emit(rewriter, task_if_present(rewriter->program, rewriter->at, flags, filling));
+    rewriter_emit(rewriter,
+                  build_if_so(rewriter->program, rewriter->at, "present", flags, filling));
 }
 
 /* A whole mapped array that holds the prepared value, in the shape of `like`. */
 static Expr *as_handle(Rewriter *rewriter, Expr *value, Type type, Expr *like)
 {
     Expr *whole = temporary_whole(rewriter, value);
-    if (whole->kind == EXPR_SYMBOL && whole->symbol->layout)
+    if (expr_is_mapped(whole))
         return runtime_handle(rewriter->program, whole->symbol);
     Axis *axes = axes_over(rewriter, like, true);
     Expr *element = temporary_element_beside(rewriter, type, axes, like);

@@ -96,7 +96,7 @@ static Expr *as_array(Function *function, const char *name, Expr *operand, Type 
     Stmt *fill = build_assign(function->unit->at, array, operand);
     if (is_flag) {
         assign(function, array, build_logical(true));
-        fill = task_if_present(function->program, fill->at, operand, STMTS(fill));
+        fill = build_if_so(function->program, fill->at, "present", operand, STMTS(fill));
     }
     arrput(function->body, fill);
     return array;

@@ -51,9 +51,8 @@ static Expr *place_in_base(const Program *program, const Expr *call, Expr **exte
     Expr *place = index_of(call, call->rank - 1);
     for (int d = call->rank - 2; d >= 0; d--) {
         Expr *planes = build_binary(OP_SUBTRACT, place, build_integer_of_kind(1, INDEX_KIND));
-        place = build_binary(
-            OP_ADD, index_of(call, d),
-            build_binary(OP_MULTIPLY, build_converted(program, extents[d], INDEX_KIND), planes));
+        place = build_binary(OP_ADD, index_of(call, d),
+                             build_binary(OP_MULTIPLY, build_index(program, extents[d]), planes));
     }
     return place;
 }
@@ -78,11 +77,6 @@ TaskOperands task_operands(const Program *program, const Expr *call, Expr **base
     if (call->type.base == TYPE_CHARACTER) /* a copy, which takes the length of the base */
         operands.array = build_paren(operands.array);
     return operands;
-}
-
-Stmt *task_if_present(const Program *program, Position at, Expr *argument, Stmt **body)
-{
-    return build_if(at, intrinsic_call(program, "present", EXPRS(argument)), body, NULL);
 }
 
 static const char *operation_of(const Expr *call)
@@ -125,8 +119,8 @@ static Expr *exclusive_flag(TaskSite site, Expr *exclusive, Stmt ***out)
         return flag;
     Expr *saved = build_symbol(build_variable(site.unit, "is_exclusive", flag->type));
     arrput(*out, build_assign(site.at, saved, build_integer(0)));
-    arrput(*out, task_if_present(site.program, site.at, exclusive,
-                                 STMTS(build_assign(site.at, saved, flag))));
+    arrput(*out, build_if_so(site.program, site.at, "present", exclusive,
+                             STMTS(build_assign(site.at, saved, flag))));
     return saved;
 }
 
@@ -135,7 +129,7 @@ void task_emit(TaskSite site, const char *function, const Expr *call, Expr **arr
     Program *program = site.program;
     Expr *dim = intrinsic_argument(call, "dim");
     Expr *type = name_is(stem_of(call), "copy") ? build_integer(0)
-                                                : describe_type(program, element_type(call));
+                                                : runtime_type_code(program, element_type(call));
     Expr **task = EXPRS(runtime_constant(program, function_of(call)), type,
                         runtime_constant(program, operation_of(call)), build_integer(dim != NULL),
                         dim ? dim : build_integer(0),

@@ -20,9 +20,6 @@ TaskOperands task_operands(const Program *program, const Expr *call, Expr **base
 /* Whether it is GRADE_UP or GRADE_DOWN without DIM, whose result has a column for each element. */
 bool task_has_columns(const Expr *call);
 
-/* IF (PRESENT (argument)) body */
-Stmt *task_if_present(const Program *program, Position at, Expr *argument, Stmt **body);
-
 /* Appends to `out` the call of a runtime function, whose arguments are the task, the value of an
  * empty scan, and then `arrays`. */
 typedef struct {

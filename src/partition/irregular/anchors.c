@@ -78,14 +78,6 @@ static bool holds_jump(const Inspection *inspection, const Place *place)
     return false;
 }
 
-static const Loop *loop_at(const Climb *climb, const Place *place)
-{
-    FOR_EACH (loop, climb->inspection->trial->nest->loops)
-        if (loop->stmt == place->point->stmt)
-            return loop;
-    return NULL;
-}
-
 /* The place before or around `place` where the subscripts are the same, or null. */
 static const Place *step_back(Climb *climb, const Place *place)
 {
@@ -94,7 +86,7 @@ static const Place *step_back(Climb *climb, const Place *place)
         return NULL;
     if (next->point->stmt->kind == STMT_CASE)
         next = next->parent;
-    const Loop *loop = loop_at(climb, next);
+    const Loop *loop = nest_loop_of(climb->inspection->trial->nest, next->point->stmt);
     bool speculates = !place->previous || holds_jump(climb->inspection, next);
     if ((speculates && (!climb->is_safe || is_exact(climb->stream.list))) ||
         changes_subscripts(climb, next->first,

@@ -36,8 +36,7 @@ static bool use_stand_in(Expr **slot, void *context)
     const Expr *component = expr->kind == EXPR_SUBSCRIPT ? expr->operands[0] : expr;
     if (!names_field(renaming, component))
         return true;
-    Expr **subscripts = copy_exprs(component->operands[0]->operands);
-    arrdel(subscripts, 0);
+    Expr **subscripts = copy_subscripts(component->operands[0]);
     FOR_INDEX (d, renaming->field->dimensions)
         arrput(subscripts,
                expr == component ? build_triplet(NULL, NULL, NULL) : expr->operands[d + 1]);
@@ -60,6 +59,6 @@ ReduceOperation fields_reduction(const Trial *trial, const Symbol *array, Symbol
     walk_all_exprs(STMTS(copy), use_stand_in, &renaming);
     ReduceOperation operation =
         reduction_of(nest_of(trial->planner->translation->program, copy), renaming.stand_in);
-    return trial->planner->keeps_order && reduction_rounds(operation, field->type) ? REDUCE_NONE
-                                                                                   : operation;
+    return reduction_may_reorder(operation, field->type, trial->planner->keeps_order) ? operation
+                                                                                      : REDUCE_NONE;
 }

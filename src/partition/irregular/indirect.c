@@ -43,13 +43,11 @@ static int exclusive_dimension(const Nest *nest, const Access *write, const Loop
 {
     FOR_INDEX (d, write->array->dimensions) {
         bool agree = nest_subscript_loop(write, d) == loop;
-        int64_t distance = 0;
         FOR_EACH (access, nest->accesses)
-            agree = agree && (access->array != write->array ||
-                              (nest_subscript_loop(access, d) == loop &&
-                               affine_distance(&access->subscripts[d].lower,
-                                               &write->subscripts[d].lower, &distance) &&
-                               distance == 0));
+            agree = agree &&
+                    (access->array != write->array ||
+                     (nest_subscript_loop(access, d) == loop &&
+                      affine_equal(&access->subscripts[d].lower, &write->subscripts[d].lower)));
         if (agree)
             return d;
     }

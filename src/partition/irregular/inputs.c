@@ -7,36 +7,20 @@
 #include "ir/walk.h"
 #include "partition/irregular/steps.h"
 
-static void add_once(Expr ***exprs, const Expr *expr)
-{
-    FOR_EACH (known, *exprs)
-        if (expr_equal(known, expr))
-            return;
-    arrput(*exprs, copy_expr(expr));
-    arrlast(*exprs)->keyword = NULL;
-}
-
-static bool is_element(const Expr *expr, const void *unused)
-{
-    (void)unused;
-    return expr->kind == EXPR_SUBSCRIPT;
-}
-
 /* An integer or a logical that is safe to evaluate before the nest. */
 static bool add_parameter(Inspection *inspection, Expr *expr)
 {
     const Trial *trial = inspection->trial;
-    bool asks_status = expr->kind == EXPR_INTRINSIC &&
-                       name_among(expr->name, "present allocated") &&
-                       expr->operands[0]->kind == EXPR_SYMBOL;
-    if (expr->rank > 0 || expr_any(expr, is_element, NULL) ||
+    bool asks_status =
+        expr_is_intrinsic(expr, "present allocated") && expr->operands[0]->kind == EXPR_SYMBOL;
+    if (expr->rank > 0 || expr_has(expr, expr_is_subscripted) ||
         !(asks_status || affine_is_invariant(&trial->nest->scope, expr)))
         return false;
     if (expr->type.base == TYPE_LOGICAL)
         expr = intrinsic_call(trial->planner->translation->program, "merge",
                               EXPRS(build_integer(1), build_integer(0), copy_expr(expr)));
     if (expr->type.base == TYPE_INTEGER)
-        add_once(&inspection->schedule->parameters, expr);
+        exprs_add_once(&inspection->schedule->parameters, copy_plain(expr));
     return expr->type.base == TYPE_INTEGER;
 }
 
@@ -59,14 +43,13 @@ static void add_watch(Inspection *inspection, Expr *designator)
     Schedule *schedule = inspection->schedule;
     Expr *part = steady_part(inspection->trial->nest, designator);
     const Symbol *symbol = part->symbol;
-    const Expr *last = symbol->dimensions ? arrlast(symbol->dimensions).upper : NULL;
     Expr **guards = NULL;
-    if ((last && last->kind == EXPR_STAR) || !privates_is_flat(symbol) ||
+    if (symbol_has_assumed_size(symbol) || !privates_is_flat(symbol) ||
         (part->rank > 0 && !symbol->dimensions) ||
         !guards_find(inspection->trial->planner->translation->program, part, &guards))
         schedule->is_distrusted = true;
     else
-        add_once(&schedule->watched, part);
+        exprs_add_once(&schedule->watched, copy_plain(part));
     FOR_INDEX (d, symbol->dimensions) { /* the same bytes may be seen in another shape */
         Expr *bounds[] = {symbol->dimensions[d].lower, symbol->dimensions[d].upper};
         for (int end = 0; end < 2 && part->kind == EXPR_SYMBOL && !guards; end++)
@@ -96,12 +79,11 @@ static void add_variable(Inspection *inspection, Expr *designator)
 void inputs_add(Inspection *inspection, Expr *expr)
 {
     Schedule *schedule = inspection->schedule;
-    int64_t constant = 0;
-    if (!expr || constant_integer(expr, &constant))
+    if (!expr || constant_is_known(expr))
         return;
     if (expr_variable(expr)) {
         add_variable(inspection, expr);
-    } else if (expr->kind == EXPR_INTRINSIC && intrinsic_class(expr) == INTRINSIC_INQUIRY) {
+    } else if (intrinsic_is_inquiry(expr)) {
         schedule->is_distrusted |= expr->type.base != TYPE_REAL && !add_parameter(inspection, expr);
     } else {
         schedule->is_distrusted |= expr->kind == EXPR_CALL && effects_of_call(expr)->reads;

@@ -49,9 +49,7 @@ static Access *frame_of(const Trial *trial, const Loop *loop, Schedule *schedule
         build_allocatable(NEW(Unit, 0), pool_format("%s_blocks", index->name), type_logical(), 1);
     layout_give(schedule->frame,
                 NEW(Mapping, .formats = VECTOR(Format, {FORMAT_BLOCK, build_integer(1)})));
-    schedule->frame_bounds =
-        (Bounds){build_extreme(program, "min", copy_exprs(EXPRS(stmt->first, stmt->last))),
-                 build_extreme(program, "max", copy_exprs(EXPRS(stmt->first, stmt->last)))};
+    schedule->frame_bounds = build_hull(program, stmt->first, stmt->last);
     Access *home = NEW(
         Access, .point = NEW(Point, .stmt = loop->stmt, .loop = (Loop *)loop),
         .array = schedule->frame,
@@ -133,9 +131,7 @@ static bool follows(const Access *access, int dimension, const Loop *loop)
 /* Whether the access has an element for each iteration of the loops. */
 static bool spans(const Access *access, const Loop **loops)
 {
-    int varying = 0;
-    FOR_INDEX (d, access->array->dimensions)
-        varying += !nest_subscript_is_fixed(&access->subscripts[d]);
+    int varying = nest_varying_subscripts(access);
     FOR_EACH (loop, loops) {
         bool is_followed = false;
         FOR_INDEX (d, access->array->dimensions)

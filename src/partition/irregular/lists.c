@@ -4,11 +4,6 @@
 #include "mapping/layout.h"
 #include "partition/irregular/steps.h"
 
-static DimensionLayout layout_of(const Symbol *array, int dimension)
-{
-    return array->layout ? array->layout->dimensions[dimension] : (DimensionLayout){0};
-}
-
 bool lists_is_ragged(const Loop *loop)
 {
     return loop && loop->stmt->kind == STMT_DO && !loop->lower && !loop->upper;
@@ -17,7 +12,7 @@ bool lists_is_ragged(const Loop *loop)
 bool lists_is_irregular(const Access *access, int dimension)
 {
     const Subscript *subscript = &access->subscripts[dimension];
-    DimensionLayout layout = layout_of(access->array, dimension);
+    DimensionLayout layout = layout_along(access->array, dimension);
     int depth = subscript->kind == SUBSCRIPT_AFFINE ? affine_innermost(&subscript->lower) : -1;
     return layout.spread != SPREAD_NONE &&
            (layout.is_indirect || subscript->kind == SUBSCRIPT_UNKNOWN ||
@@ -39,7 +34,7 @@ static bool lies_within_records(const List *list, int dimension)
         if (nest_subscript_is_fixed(&access->subscripts[dimension]) &&
             !affine_is_constant(&access->subscripts[dimension].lower))
             return false;
-    return list->array->layout && layout_of(list->array, dimension).spread == SPREAD_NONE;
+    return list->array->layout && layout_along(list->array, dimension).spread == SPREAD_NONE;
 }
 
 static bool names_one_record(const Access *access, int leading)
@@ -109,8 +104,8 @@ static bool choose_writing_mode(const Trial *trial, List *list)
     list->operation = reduction_of(nest, list->array);
     if (list->operation) {
         list->mode = LIST_REDUCES;
-        return !(trial->planner->keeps_order &&
-                 reduction_rounds(list->operation, list->array->type));
+        return reduction_may_reorder(list->operation, list->array->type,
+                                     trial->planner->keeps_order);
     }
     if (only_assigns(list->accesses)) {
         list->mode = LIST_SCATTERS;

@@ -5,20 +5,15 @@
 #include "partition/irregular/irregular.h"
 #include "partition/irregular/steps.h"
 
-static const char *with_item(const char *list, const char *item)
-{
-    return list ? pool_format("%s, %s", list, item) : item;
-}
-
 static void report_inputs(Record *record, Position at, const Schedule *schedule)
 {
     const char *inputs = NULL;
     FOR_EACH (array, schedule->index_arrays)
-        inputs = with_item(inputs, array->name);
+        inputs = pool_list(inputs, array->name);
     FOR_EACH (watched, schedule->watched)
-        inputs = with_item(inputs, emit_fortran_expr(watched));
+        inputs = pool_list(inputs, emit_fortran_expr(watched));
     FOR_EACH (parameter, schedule->parameters)
-        inputs = with_item(inputs, emit_fortran_expr(parameter));
+        inputs = pool_list(inputs, emit_fortran_expr(parameter));
     if (schedule->is_distrusted)
         record_decision(record, DECISION_EXCHANGE, at,
                         "the subscripts are inspected each time: what they depend on cannot be "
@@ -26,7 +21,7 @@ static void report_inputs(Record *record, Position at, const Schedule *schedule)
     else
         record_decision(record, DECISION_EXCHANGE, at,
                         "the subscripts are inspected again after a change of %s",
-                        with_item(inputs, "a layout"));
+                        pool_list(inputs, "a layout"));
 }
 
 /* The rows of a sparse matrix do not overlap, an array statement may not store an element twice,

@@ -17,14 +17,6 @@ typedef struct {
 static bool find_stage(Inspection *inspection, Stream *stream);
 static void need_place(Slicer *slicer, const Place *place);
 
-static bool point_writes(const Point *point, const Symbol *variable)
-{
-    FOR_EACH (use, point->uses)
-        if (use.variable == variable && (use.flags & USE_MAY_WRITE))
-            return true;
-    return false;
-}
-
 /* Whether the inspector may set a variable, and leave the real work none the worse. */
 static bool is_private(const Inspection *inspection, Symbol *variable)
 {
@@ -40,7 +32,7 @@ static bool is_private(const Inspection *inspection, Symbol *variable)
 static void need_writers_within(Slicer *slicer, const Place *place, const Symbol *variable)
 {
     for (int p = place->first; p < place->end; p++)
-        if (point_writes(slicer->inspection->places[p]->point, variable))
+        if (usage_writes(slicer->inspection->places[p]->point->uses, variable))
             need_place(slicer, slicer->inspection->places[p]);
 }
 

@@ -39,7 +39,7 @@ static Expr *tables_are_small(Program *program, const Partition *partition)
     if (!size || root->step != 1 || !root->is_exact)
         return NULL;
     Expr *cost = build_multiply(build_integer(ITERATIONS_PER_ELEMENT), size);
-    Expr *span = build_subtract(build_converted(program, copy_expr(root->stmt->last), INDEX_KIND),
+    Expr *span = build_subtract(build_index(program, copy_expr(root->stmt->last)),
                                 copy_expr(root->stmt->first));
     int64_t least_cost = 0;
     int64_t iterations = 0;

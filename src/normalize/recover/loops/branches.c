@@ -45,15 +45,10 @@ bool branches_is_idle_label(Recovery *recovery, const Stmt *stmt)
     return stmt->kind == STMT_LABEL && hmget(recovery->mentions, (int64_t){stmt->label}) == 0;
 }
 
-static Stmt *jump_to(Position at, int64_t label)
-{
-    return NEW(Stmt, .kind = STMT_GOTO, .at = at, .items = EXPRS(build_label((int)label)));
-}
-
 static Stmt *jump_if(const Stmt *branch, Operator op, int64_t label)
 {
     Expr *condition = build_binary(op, copy_expr(branch->value), build_integer(0));
-    return build_if(branch->at, condition, STMTS(jump_to(branch->at, label)), NULL);
+    return build_if(branch->at, condition, STMTS(build_go_to(branch->at, label)), NULL);
 }
 
 /* As in gfortran, a NaN takes the third label. */
@@ -71,7 +66,7 @@ static void expand_arithmetic_if(Stmt *stmt, Stmt ***out, void *unused)
         arrput(*out, jump_if(stmt, below == zero ? OP_LE : OP_LT, below));
     if (zero != below && zero != above)
         arrput(*out, jump_if(stmt, OP_EQ, zero));
-    arrput(*out, jump_to(stmt->at, above));
+    arrput(*out, build_go_to(stmt->at, above));
 }
 
 /* Shortens the jumps that end `out`, for a label that comes next. */

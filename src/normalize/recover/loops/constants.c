@@ -36,10 +36,9 @@ static bool add_assigned(Stmt *stmt, void *protector)
     return true;
 }
 
-static bool varies(const Expr *expr, const void *unused)
+static bool varies(const Expr *expr)
 {
-    (void)unused;
-    return expr_variable(expr) || expr->kind == EXPR_CALL || effects_reaches_out(expr);
+    return expr_variable(expr) || effects_calls_or_reaches_out(expr);
 }
 
 static bool add_passed_on(Expr **slot, void *protector)
@@ -59,7 +58,7 @@ static void copy_constants(Stmt *stmt, Stmt ***out, void *context)
         FOR_INDEX (i, call->operands) {
             Expr *actual = call->operands[i];
             if (!is_stored_into(protector, call, i) || actual->rank > 0 ||
-                actual->type.base >= TYPE_CHARACTER || expr_any(actual, varies, NULL))
+                actual->type.base >= TYPE_CHARACTER || expr_has(actual, varies))
                 continue;
             Symbol *copy = build_variable(protector->unit, "constant", actual->type);
             arrput(*out, build_assign(stmt->at, build_symbol(copy), actual));

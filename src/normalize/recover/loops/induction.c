@@ -117,7 +117,7 @@ static bool close_recurrences(Recovery *recovery, const Values *values, Stmt *lo
     Recurrence *closed = NULL;
     FOR_EACH (recurrence, iteration.recurrences)
         if (polynomial_is_whole(recurrence.at_start) && CONTAINS(carried, recurrence.variable) &&
-            (stmts_hold_do(loop->body) || !has_test(recurrence.at_start, iteration.counter)))
+            (stmts_hold(loop->body, STMT_DO) || !has_test(recurrence.at_start, iteration.counter)))
             arrput(closed, recurrence);
     if (!closed || (loop->advice && loop->advice->home))
         return false;
@@ -180,8 +180,8 @@ static Stmt **rewrite_list(Recovery *recovery, Values values, Stmt **stmts,
 static void rewrite_stmt(Recovery *recovery, const Values *values, Stmt *stmt,
                          bool is_in_changed_loop)
 {
-    if ((!stmts_hold_do(STMTS(stmt)) && !is_in_changed_loop) || stmt->kind == STMT_CONCURRENT ||
-        stmt->kind == STMT_FORALL || stmt->kind == STMT_WHERE)
+    if ((!stmts_hold(STMTS(stmt), STMT_DO) && !is_in_changed_loop) ||
+        stmt->kind == STMT_CONCURRENT || stmt_is_masked(stmt))
         return;
     if (is_in_changed_loop && stmt->kind != STMT_DO)
         walk_own_exprs(stmt, substitute_subscripts,
@@ -215,18 +215,14 @@ static Stmt **rewrite_list(Recovery *recovery, Values values, Stmt **stmts, bool
     return out;
 }
 
-static bool may_gain(Stmt *stmt, void *found)
+static bool may_gain(Stmt *stmt)
 {
-    if (stmt->kind == STMT_DO)
-        *(bool *)found |= stmt->last->kind == EXPR_INTRINSIC || carried_variables(stmt);
-    return !*(bool *)found;
+    return stmt->kind == STMT_DO && (stmt->last->kind == EXPR_INTRINSIC || carried_variables(stmt));
 }
 
 void induction_substitute(Recovery *recovery)
 {
     Unit *unit = recovery->unit;
-    bool gains = false;
-    walk_stmts(unit->body, may_gain, &gains);
-    if (gains)
+    if (stmts_any(unit->body, may_gain))
         unit->body = rewrite_list(recovery, (Values){.unit = unit}, unit->body, false);
 }

@@ -73,17 +73,17 @@ bool collapse_helps(const Pair *pair, const Packing *packing)
         FOR_INDEX (d, reference.subscripts)
             if (packed_subscript(pair, packing, &reference, d)) {
                 is_packed = true;
-                is_heavy |= reference.writes && stmts_hold_do(pair->inner.loop->body);
+                is_heavy |= reference.writes && stmts_hold(pair->inner.loop->body, STMT_DO);
             }
     }
     FOR_EACH (stmt, pair->inner.loop->body)
-        is_heavy |= stmt->kind == STMT_DO && stmts_hold_do(stmt->body);
+        is_heavy |= stmt->kind == STMT_DO && stmts_hold(stmt->body, STMT_DO);
     return is_packed && is_heavy;
 }
 
 static Expr *wide_expr(const Program *program, Polynomial value)
 {
-    return build_converted(program, polynomial_expr(program, value, INDEX_KIND), INDEX_KIND);
+    return build_index(program, polynomial_expr(program, value, INDEX_KIND));
 }
 
 /* With rows of the lengths a, a + 1, ..., element y from 0 lies in row (sqrt(b*b + 8*y) - b) / 2,
@@ -101,7 +101,7 @@ static Expr *outer_index_expr(const Pair *pair, const Packing *packing)
     int rounds_up = sign < 0; /* the ceiling of sqrt(x) is the floor of sqrt(x - 1), plus 1 */
     Expr *real = intrinsic_call(program, "dble",
                                 EXPRS(wide_expr(program, polynomial_offset(square, -rounds_up))));
-    Expr *root = build_converted(program, intrinsic_call(program, "sqrt", EXPRS(real)), INDEX_KIND);
+    Expr *root = build_index(program, intrinsic_call(program, "sqrt", EXPRS(real)));
     Expr *rest = wide_expr(program, polynomial_offset(b, -rounds_up));
     Expr *twice = sign > 0 ? build_subtract(root, rest) : build_subtract(rest, root);
     Expr *index = build_add(build_binary(OP_DIVIDE, twice, build_integer(2)),

@@ -26,7 +26,7 @@ static Stmt *advise(const Survey *outermost, const Survey *survey, const Packing
     FOR_EACH (margin, scratch.margins) {
         Expr *test = build_binary(OP_GE, polynomial_expr(survey->program, margin, INDEX_KIND),
                                   build_integer(0));
-        holds = holds ? build_binary(OP_AND, holds, test) : test;
+        holds = build_and(holds, test);
     }
     Stmt **as_written = holds ? clone_stmts(survey->unit, STMTS(loop)) : NULL;
     if (scratch.arrays || stripes) {
@@ -91,7 +91,8 @@ static Stmt **prepare(Packer *packer, const Values *values, Stmt *stmt, bool is_
 
 static bool find_nest(Stmt *stmt, void *found)
 {
-    *(bool *)found |= stmt->kind == STMT_DO && !stmt->is_last_resort && stmts_hold_do(stmt->body);
+    *(bool *)found |=
+        stmt->kind == STMT_DO && !stmt->is_last_resort && stmts_hold(stmt->body, STMT_DO);
     return !*(bool *)found && !stmt->is_last_resort && stmt->kind != STMT_CONCURRENT;
 }
 

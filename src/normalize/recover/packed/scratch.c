@@ -148,17 +148,14 @@ static bool is_scratch(Search *search, const Reference *references)
     return is_read;
 }
 
-static bool find_jump(Stmt *stmt, void *found)
+static bool is_jump_or_label(Stmt *stmt)
 {
-    *(bool *)found |=
-        stmt->kind == STMT_LABEL || stmt->kind == STMT_EXIT || stmt->kind == STMT_CYCLE;
-    return true;
+    return stmt->kind == STMT_LABEL || stmt->kind == STMT_EXIT || stmt->kind == STMT_CYCLE;
 }
 
 Scratch scratch_find(const Survey *survey, const Survey *outermost)
 {
-    bool has_jump = false;
-    walk_stmts(survey->loop->body, find_jump, &has_jump);
+    bool has_jump = stmts_any(survey->loop->body, is_jump_or_label);
     Symbol **arrays = has_jump ? NULL : references_arrays(survey->references);
     Search search = {survey, .outermost = outermost};
     FOR_EACH (array, arrays) {

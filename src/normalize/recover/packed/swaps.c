@@ -20,8 +20,7 @@ static bool is_swap(Stmt **body)
             return false;
     return COUNT(body) == 3 && body[0]->target->kind == EXPR_SYMBOL && body[0]->target->rank == 0 &&
            body[0]->target->type.base < TYPE_CHARACTER &&
-           body[0]->target->type.base == body[0]->value->type.base &&
-           body[0]->target->type.kind == body[0]->value->type.kind &&
+           types_agree(body[0]->target->type, body[0]->value->type) &&
            expr_equal(body[0]->value, body[1]->target) &&
            expr_equal(body[1]->value, body[2]->target) &&
            expr_equal(body[2]->value, body[0]->target);

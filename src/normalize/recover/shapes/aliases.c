@@ -30,8 +30,8 @@ static bool are_declared_alike(const Symbol *left, const Symbol *right)
                        ATTR_TARGET | ATTR_VOLATILE | ATTR_IN_NAMELIST;
     if (!left || !right || !left->dimensions ||
         ((left->attributes | right->attributes) & special) || left->mapping || right->mapping ||
-        left->type.base >= TYPE_CHARACTER || left->type.base != right->type.base ||
-        left->type.kind != right->type.kind || COUNT(left->dimensions) != COUNT(right->dimensions))
+        left->type.base >= TYPE_CHARACTER || !types_agree(left->type, right->type) ||
+        COUNT(left->dimensions) != COUNT(right->dimensions))
         return false;
     FOR_INDEX (d, left->dimensions)
         if (!expr_equal(left->dimensions[d].lower, right->dimensions[d].lower) ||
@@ -55,18 +55,9 @@ static bool are_always_same(Expr **calls, int left, int right)
     return calls != NULL;
 }
 
-static bool rename_dummy(Expr **slot, void *context)
+static bool has_advice(Stmt *stmt)
 {
-    Symbol **pair = context;
-    if ((*slot)->symbol == pair[1])
-        (*slot)->symbol = pair[0];
-    return true;
-}
-
-static bool has_advice(Stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->advice != NULL;
-    return true;
+    return stmt->advice;
 }
 
 static void merge_dummies(Unit *unit, Expr **calls)
@@ -74,12 +65,10 @@ static void merge_dummies(Unit *unit, Expr **calls)
     for (int right = 1; right < COUNT(unit->dummies); right++)
         for (int left = 0; left < right; left++) {
             Symbol *pair[] = {unit->dummies[left], unit->dummies[right]};
-            bool is_advised = false;
             if (!are_declared_alike(pair[0], pair[1]) || !are_always_same(calls, left, right))
                 continue;
-            walk_stmts(unit->body, has_advice, &is_advised);
-            if (!is_advised)
-                walk_all_exprs(unit->body, rename_dummy, pair);
+            if (!stmts_any(unit->body, has_advice))
+                walk_rename(unit->body, pair[1], pair[0]);
             break;
         }
 }

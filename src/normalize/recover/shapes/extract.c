@@ -149,7 +149,7 @@ static void declare_bounds(Extraction *extraction, Symbol *array, Symbol *dummy)
     if (reach && !expr_mentions(reach, array))
         arrlast(dummy->dimensions).upper = renamed(extraction, reach);
     else if (carve_has_assumed_size(array))
-        arrlast(dummy->dimensions).upper = NEW(Expr, .kind = EXPR_STAR);
+        arrlast(dummy->dimensions).upper = build_star();
 }
 
 static Symbol *image_of(Extraction *extraction, Symbol *symbol)

@@ -7,14 +7,6 @@
 /* Arrays with a dimension shorter than this may run as they were written. */
 enum { FEW = 4 };
 
-static void add_condition(Region *region, Expr *condition)
-{
-    FOR_EACH (known, region->conditions)
-        if (expr_equal(known, condition))
-            return;
-    arrput(region->conditions, condition);
-}
-
 static bool is_positive(Polynomial term, const void *unused)
 {
     (void)unused;
@@ -78,8 +70,8 @@ bool guard_require_either(Region *region, Polynomial left, Polynomial right)
     Polynomial sides[] = {without_denominator(region, left), without_denominator(region, right)};
     if (is_hopeless(sides[0]) || is_hopeless(sides[1]))
         return guard_require(region, is_hopeless(sides[0]) ? right : left);
-    add_condition(region, build_binary(OP_OR, is_not_negative(region, sides[0]),
-                                       is_not_negative(region, sides[1])));
+    exprs_add_once(&region->conditions, build_binary(OP_OR, is_not_negative(region, sides[0]),
+                                                     is_not_negative(region, sides[1])));
     return true;
 }
 
@@ -105,8 +97,8 @@ Polynomial guard_quotient(Region *region, Polynomial dividend, Polynomial diviso
     Polynomial product = polynomial_multiply(polynomial_variable(quotient), divisor);
     if (!product)
         return NULL;
-    add_condition(region,
-                  build_binary(OP_EQ, wide_expr(region, product), wide_expr(region, dividend)));
+    exprs_add_once(&region->conditions,
+                   build_binary(OP_EQ, wide_expr(region, product), wide_expr(region, dividend)));
     return polynomial_variable(quotient);
 }
 
@@ -130,8 +122,7 @@ static bool assume_size(Expr **slot, void *context)
 {
     Region *region = context;
     const Expr *call = *slot;
-    if (call->kind != EXPR_INTRINSIC || !name_among(call->name, "max min") ||
-        COUNT(call->operands) != 2)
+    if (!expr_is_intrinsic(call, "max min") || COUNT(call->operands) != 2)
         return true;
     for (int larger = 0; larger < 2; larger++) {
         Polynomial excess = polynomial_subtract(polynomial_read(call->operands[larger]),
@@ -164,6 +155,6 @@ Expr *guard_condition(const Region *region)
     APPEND_ALL(conditions, region->conditions);
     Expr *all = NULL;
     FOR_EACH (condition, conditions)
-        all = all ? build_binary(OP_AND, all, condition) : condition;
+        all = build_and(all, condition);
     return all;
 }
