@@ -7,7 +7,7 @@
 #include "optimize/steps.h"
 
 /* A longer body is not bound by its loads and stores. */
-enum { VECTOR_BYTES = 32, MOST_STATEMENTS = 4 };
+enum { MOST_STATEMENTS = 4 };
 
 static bool is_free_variable(const Expr *expr, const void *context)
 {

@@ -120,3 +120,38 @@ Expr *jam_has_iterations(const Loop *loop, int64_t count)
                         build_add(copy_expr(stmt->first), build_integer((count - 1) * loop->step)),
                         copy_expr(stmt->last));
 }
+
+Stmt *jam_around(const Stmt *loop, Stmt **body)
+{
+    Stmt heading = *loop;
+    heading.body = NULL;
+    Stmt *copy = copy_stmt(&heading);
+    copy->body = body;
+    return copy;
+}
+
+Stmt *jam_tiles(const Optimizer *optimizer, Stmt *loop, int64_t length)
+{
+    Symbol *start = build_variable(
+        optimizer->kernel, pool_format("%s_tile", loop->target->symbol->name), loop->target->type);
+    Stmt *tiles =
+        build_do(loop->at, start, loop->first, copy_expr(loop->last), steps(loop, length), NULL);
+    loop->first = build_symbol(start);
+    loop->last =
+        build_extreme(optimizer->program, "min",
+                      EXPRS(loop->last, build_add(build_symbol(start), steps(loop, length - 1))));
+    return tiles;
+}
+
+Expr *jam_place(const Stmt *loop)
+{
+    return build_subtract(copy_expr(loop->target), copy_expr(loop->first));
+}
+
+Symbol *jam_table(const Optimizer *optimizer, const char *name, Type type, const int64_t *extents)
+{
+    Symbol *table = build_variable(optimizer->kernel, name, type);
+    FOR_EACH (extent, extents)
+        arrput(table->dimensions, ((Bounds){build_integer(0), build_integer(extent - 1)}));
+    return table;
+}

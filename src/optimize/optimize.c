@@ -55,7 +55,7 @@ bool optimize_has_costly_terms(const Stmt *loop)
     return false;
 }
 
-static bool is_private(const Optimizer *optimizer, const Nest *nest, Symbol *variable, int depth)
+bool optimize_is_private(const Optimizer *optimizer, const Nest *nest, Symbol *variable, int depth)
 {
     if (variable->owner != optimizer->kernel || variable->type.base >= TYPE_CHARACTER)
         return false;
@@ -82,7 +82,7 @@ bool optimize_has_plain_statements(const Optimizer *optimizer, const Nest *nest,
     if (optimize_has_calls(nest))
         return false;
     FOR_EACH (variable, nest->scope.written)
-        if (!variable->dimensions && !is_private(optimizer, nest, variable, depth) &&
+        if (!variable->dimensions && !optimize_is_private(optimizer, nest, variable, depth) &&
             !optimize_may_reassociate(optimizer, nest, variable))
             return false;
     return true;
@@ -102,7 +102,7 @@ bool optimize_carries(Poly *poly, const Access *source, const Access *sink, cons
            poly_distance_signs(poly, source, sink, loop, loop) & ~(unsigned)SIGN_ZERO;
 }
 
-enum { MOST_STEPS = 3 };
+enum { MOST_STEPS = 4 };
 
 /* The first of the steps that applies to a loop is taken. */
 typedef struct {
@@ -111,7 +111,7 @@ typedef struct {
 } Round;
 
 static const Round rounds[] = {
-    {false, {dense_reorder, recurrence_interleave, columns_jam}},
+    {false, {product_block, dense_reorder, recurrence_interleave, columns_jam}},
     {true, {guards_split}},
     {true, {invariants_hoist}},
     {true, {lanes_reduce, lanes_refuse, align_by_peeling}},

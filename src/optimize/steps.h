@@ -7,6 +7,8 @@
 #include "poly/poly.h"
 #include "translate.h"
 
+enum { VECTOR_BYTES = 32 };
+
 typedef struct {
     Translation *translation;
     Program *program;
@@ -25,6 +27,9 @@ bool optimize_has_calls(const Nest *nest);
 /* Whether it divides, or takes roots or exponentials. */
 bool optimize_has_costly_terms(const Stmt *loop);
 
+/* Whether each iteration of the `depth` outer loops has a scalar to itself. */
+bool optimize_is_private(const Optimizer *optimizer, const Nest *nest, Symbol *variable, int depth);
+
 /* Whether the nest holds only assignments, IFs and DO loops, and each scalar that it changes is a
  * reduction or is private to the iterations of `depth` loops. */
 bool optimize_has_plain_statements(const Optimizer *optimizer, const Nest *nest, int depth);
@@ -42,7 +47,10 @@ bool optimize_carries(Poly *poly, const Access *source, const Access *sink, cons
 
 /* Each of these returns what stands for the nest, or null if it does not apply. */
 
-/* dense.c: puts the loop of the first dimension innermost, and tiles matrix products. */
+/* product.c: tiles a matrix product, and keeps blocks of it in registers. */
+Stmt **product_block(const Optimizer *optimizer, const Nest *nest);
+
+/* dense.c: puts the loop of the first dimension innermost. */
 Stmt **dense_reorder(const Optimizer *optimizer, const Nest *nest);
 
 /* recurrence.c: interleaves the recurrences of several columns. */
@@ -97,6 +105,18 @@ Stmt **jam_in_groups(Stmt *loop, int count, Stmt **body);
 
 /* The condition that a loop with a unit step has at least so many iterations. */
 Expr *jam_has_iterations(const Loop *loop, int64_t count);
+
+/* A copy of the loop with another body. */
+Stmt *jam_around(const Stmt *loop, Stmt **body);
+
+/* Narrows a loop that counts up by one to a tile, and returns the loop over the tiles. */
+Stmt *jam_tiles(const Optimizer *optimizer, Stmt *loop, int64_t length);
+
+/* How many iterations of such a loop came before this one. */
+Expr *jam_place(const Stmt *loop);
+
+/* A new array of the kernel, whose subscripts start at 0. */
+Symbol *jam_table(const Optimizer *optimizer, const char *name, Type type, const int64_t *extents);
 
 /* carry.c: keeps what an iteration stores for the next one in scalars. The loop must not be empty.
  */

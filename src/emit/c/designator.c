@@ -78,18 +78,22 @@ static Expr *as_integer(Printer *printer, Expr *subscript)
     return c_verbatim(c_converted(printer, subscript, index), index);
 }
 
-/* A sum of strides, for which gcc needs fewer registers than for Horner's form. */
+/* A sum of strides, for which gcc needs fewer registers than for Horner's form. The first subscript
+ * comes last, or gcc would not see which elements of a column are neighbours. */
 static Expr *position_in_place(Printer *printer, const Symbol *array, Expr *const *subscripts)
 {
-    Expr *position = build_integer(0), *stride = build_integer(1);
+    Expr *row = NULL, *column = NULL, *stride = build_integer(1);
     FOR_INDEX (d, array->dimensions) {
         Expr *lower = folded(array->dimensions[d].lower, 4);
         Expr *steps = build_subtract(as_integer(printer, subscripts[d]), lower);
-        position = d == 0 ? steps : build_add(position, build_multiply(stride, steps));
+        if (d == 0)
+            row = steps;
+        else
+            column = build_add(column ? column : build_integer(0), build_multiply(stride, steps));
         Expr *upper = folded(array->dimensions[d].upper, INDEX_KIND);
         stride = build_multiply(stride, build_add(build_subtract(upper, lower), build_integer(1)));
     }
-    return position;
+    return column ? build_binary(OP_ADD, column, build_paren(row)) : row;
 }
 
 static Expr *described_position(Printer *printer, const Expr *whole, Expr *const *subscripts)
