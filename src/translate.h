@@ -10,6 +10,7 @@ typedef struct {
     bool serial;              /* --serial, and the object code of -c */
     bool strict_fp;           /* --strict-fp */
     bool no_auto;             /* --no-auto */
+    bool hides_serial;        /* -Wno-serial */
     bool keeps_loops;         /* -O0 and -Og: kernels run their loops as written */
     const char *dump_after;   /* --dump-after=PASS prints the tree to standard error */
     const char **reorderings; /* the values of --unimodular */

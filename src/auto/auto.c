@@ -97,6 +97,8 @@ void auto_choose_layouts(Translation *translation)
     if (name_is(translation->options.dump_after, "auto"))
         dump_model(&model);
     explain_choices(&model);
+    if (!translation->options.hides_serial)
+        bottleneck_warn(&model);
     advise_loops(&model);
     excuse_light_work(&model);
     widen_layouts(&model);

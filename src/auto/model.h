@@ -260,6 +260,9 @@ void widen_layouts(Model *model);
 /* advise.c: tells the loops what the outcomes ask of them. */
 void advise_loops(Model *model);
 
+/* bottleneck.c */
+void bottleneck_warn(Model *model);
+
 /* excuse.c */
 void excuse_light_work(Model *model);
 

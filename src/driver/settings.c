@@ -70,6 +70,8 @@ static bool read_warning(Settings *settings, const char *word)
         settings->hides_warnings = true;
     else if (name_among(word, "-Wfallback -Wno-fallback"))
         settings->hides_fallbacks = name_is(word, "-Wno-fallback");
+    else if (name_among(word, "-Wserial -Wno-serial"))
+        settings->translate.hides_serial = name_is(word, "-Wno-serial");
     else if (name_among(word, "-Werror=fallback -Wno-error=fallback"))
         settings->refuses_fallbacks = name_is(word, "-Werror=fallback");
     else
@@ -135,7 +137,7 @@ bool settings_is_ours(const char *word)
 {
     return text_starts_with_any(
         word, "-np= --latency= --lang= --unimodular= --serial --strict-fp --no-auto -Wfallback "
-              "-Wno-fallback -Werror=fallback -Wno-error=fallback --simgrid");
+              "-Wno-fallback -Werror=fallback -Wno-error=fallback -Wserial -Wno-serial --simgrid");
 }
 
 static DefaultKinds kinds_from(const char **words)

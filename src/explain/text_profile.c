@@ -1,4 +1,5 @@
 /* Prints a run's profile: its lines from the slowest down, and who sent how much to whom. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "explain/report.h"
@@ -12,6 +13,17 @@ static double sum_of(const json_t *line, const char *figure)
     FOR_JSON (value, json_object_get(line, figure))
         sum += json_number_value(value);
     return sum;
+}
+
+/* A mean hides uneven work, for which the other ranks wait at a later line. */
+static double work_of_busiest(const json_t *line)
+{
+    const json_t *waits = json_object_get(line, "waiting_seconds");
+    double most = 0;
+    FOR_JSON (seconds, json_object_get(line, "seconds"))
+        most = fmax(most, json_number_value(seconds) -
+                              json_number_value(json_array_get(waits, seconds_index)));
+    return most;
 }
 
 typedef struct {
@@ -35,12 +47,15 @@ static void print_lines(const json_t *profile, int ranks, FILE *out)
         arrput(rows, ((Row){line, sum_of(line, "seconds"), line_index}));
     if (rows)
         qsort(rows, (size_t)COUNT(rows), sizeof *rows, compare_rows);
-    fprintf(out, "\nThe run on %d ranks. Times are means of the ranks, and traffic is their sum.\n",
+    fprintf(out,
+            "\nThe run on %d ranks. Times are means of the ranks, and traffic is their sum.\n"
+            "\"busiest\" is the longest that any one rank worked, without its waiting.\n",
             ranks);
-    fprintf(out, "%10s %10s %10s %10s  %s\n", "seconds", "waiting", "messages", "sent", "line");
+    fprintf(out, "%10s %10s %10s %10s %10s  %s\n", "seconds", "waiting", "busiest", "messages",
+            "sent", "line");
     FOR_EACH (row, rows)
-        fprintf(out, "%10.6f %10.6f %10.0f %10s  %s\n", row.seconds / ranks,
-                sum_of(row.line, "waiting_seconds") / ranks,
+        fprintf(out, "%10.6f %10.6f %10.6f %10.0f %10s  %s\n", row.seconds / ranks,
+                sum_of(row.line, "waiting_seconds") / ranks, work_of_busiest(row.line),
                 sum_of(row.line, "messages") + sum_of(row.line, "collective_messages"),
                 text_of_bytes(sum_of(row.line, "bytes") + sum_of(row.line, "collective_bytes")),
                 *report_string(row.line, "place") ? report_string(row.line, "place")

@@ -81,11 +81,21 @@ test_a_profile_is_shown_by_line_and_by_pair() {
 END
     hpfc explain p.f --profile run.json | tr -s ' ' >report
     holds report "Figures are for 2 ranks"
-    holds report "2.000000 0.500000 2 1.5 kB old/p.f:4"
+    holds report "2.000000 0.500000 2.000000 2 1.5 kB old/p.f:4"
     holds report " 0 - 1.5 kB"
     mv p.f q.f
     hpfc explain q.f --profile run.json 2>messages >report
     holds messages "names 'old/p.f:4', which is not in this program"
+}
+
+test_a_heavy_loop_that_keeps_its_arrays_whole_is_named() {
+    cp "$(dirname "$0")/../../examples/tutorial/plume.f90" .
+    hpfc plume.f90 -Werror=fallback --emit-source -o spmd.f90 2>messages
+    holds messages "plume.f90:22:5: warning: every rank runs this whole loop"
+    same 1 "$(grep -c warning messages)"
+    same "" "$(hpfc plume.f90 -Wno-serial --emit-source -o spmd.f90 2>&1)"
+    sed -i '/negative gas/d' plume.f90
+    same "" "$(hpfc plume.f90 --emit-source -o spmd.f90 2>&1)"
 }
 
 test_bad_requests_are_refused() {
