@@ -29,7 +29,7 @@ typedef struct {
     int64_t low, high, reach;
 } Span;
 
-/* One element that one run of a reference touches. */
+/* One element that one run of a reference touches: the first, where a section has several. */
 typedef struct {
     int reference;
     const int64_t *indices; /* one for each span; 0 where no such loop is around the reference */

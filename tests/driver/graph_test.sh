@@ -22,6 +22,19 @@ end
 END
 }
 
+test_a_section_counts_once_however_large() {
+    cat >p.f90 <<'END'
+real u(100000, 100000)
+do k = 1, 5
+  u(3:, 7:) = u(3:, 7:) + k
+end do
+end
+END
+    timeout 300 "$HPFC" explain p.f90 --graph 2 -o report --json - | tr -d ' \n' >graph
+    holds report "flow on u: 4 of (1)"
+    holds graph "[3,7]]"
+}
+
 test_a_matrix_is_suggested_and_then_applied() {
     sweep_program p.f90
     hpfc explain p.f90 >report

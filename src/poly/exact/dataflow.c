@@ -114,11 +114,26 @@ static isl_stat list_pair(__isl_take isl_point *point, void *context)
     return analysis->is_stopped ? isl_stat_error : isl_stat_ok;
 }
 
+/* { [runs, e] in the set : no [runs, e'] in it has e' before e in array element order } */
+static __isl_give isl_set *first_elements(__isl_take isl_set *set, int rank)
+{
+    int runs = isl_set_dim(set, isl_dim_set) - rank;
+    isl_map *map = isl_map_from_domain(set);
+    for (int d = 0; d < rank; d++)
+        map = isl_map_move_dims(map, isl_dim_out, 0, isl_dim_in, (unsigned)runs, 1);
+    map = isl_map_lexmin(map);
+    for (int d = 0; d < rank; d++)
+        map = isl_map_move_dims(map, isl_dim_in, (unsigned)runs, isl_dim_out, 0, 1);
+    return isl_map_domain(map);
+}
+
 /* The budget is for solving; the caller limits the number of points. */
 static isl_stat list_points(Analysis *analysis, __isl_take isl_map *map,
                             isl_stat (*list)(isl_point *, void *))
 {
     isl_set *set = isl_set_flatten(isl_map_wrap(map));
+    if (analysis->nest->references[analysis->reference].designator->rank > 0)
+        set = first_elements(set, rank_of(analysis)); /* the others would draw the same arrow */
     isl_ctx_set_max_operations(analysis->ctx, 0);
     isl_stat status = isl_set_foreach_point(set, list, analysis);
     isl_ctx_reset_operations(analysis->ctx);
