@@ -18,6 +18,7 @@ set(HPFC_LIBRARY_DIR lib/hpfc)
 
 add_subdirectory(runtime)
 add_subdirectory(src)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -19,6 +19,7 @@ add_custom_command(OUTPUT page_files.c DEPENDS ${page_files} explain/embed.cmake
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_files.c -DFOLDER=${page} "-DFILES=${page_files}"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/explain/embed.cmake)
 
+include(driver/usage.cmake)
 include(emit/c/prototypes.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)

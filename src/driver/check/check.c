@@ -10,23 +10,11 @@
 #include "driver/files.h"
 #include "driver/options.h"
 #include "driver/process.h"
+#include "driver/usage.h"
 #include "support/diagnostic.h"
 #include "support/name.h"
 
 enum { USUAL_TIME_LIMIT = 60 };
-
-static const char usage[] =
-    "Usage: hpfc check [OPTION...] PATH...\n"
-    "Checks that each program prints the same in parallel as serially. A PATH is a Fortran file,\n"
-    "a folder with a Makefile that builds 'prog', or a folder of either. NAME.in is the standard\n"
-    "input, and NAME.out, if present, is the expected output.\n"
-    "\n"
-    "  -np N,N,...        the rank counts to run on (default 1,3,4)\n"
-    "  -j N               check N programs at a time (default: one for each core)\n"
-    "  --timeout SECONDS  the time limit of each run (default 60)\n"
-    "  --junit FILE       also write the results as JUnit XML\n"
-    "\n"
-    "Other options go to the compiler.\n";
 
 typedef struct {
     const char **cases, **compiler_options;
@@ -184,7 +172,7 @@ static Verdict *judge_all(const Plan *plan)
 int check_main(const char **arguments)
 {
     if (words_contain(arguments, "--help")) {
-        fputs(usage, stdout);
+        fputs(HPFC_USAGE, stdout);
         return EXIT_SUCCESS;
     }
     Plan plan;
