@@ -44,6 +44,16 @@ foreach(script ${page_tests})
     HPFC=$<TARGET_FILE:hpfc> MPIEXEC=${MPIEXEC_EXECUTABLE} CHROMIUM=${CHROMIUM})
 endforeach()
 
+# Each manual/NAME_test.js holds README.md and docs/ to what the product does.
+file(GLOB manual_tests CONFIGURE_DEPENDS manual/*_test.js)
+foreach(script ${manual_tests})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME manual_${name} COMMAND node ${script})
+  set_property(TEST manual_${name} PROPERTY ENVIRONMENT
+    BUILD=${PROJECT_BINARY_DIR} MANUAL_mpiexec=${MPIEXEC_EXECUTABLE}
+    MANUAL_mpicc=${MPI_C_COMPILER} MANUAL_mpifort=${MPI_Fortran_COMPILER})
+endforeach()
+
 # Each folder of programs/, the examples and bench/ go through `hpfc check`. A fallback is a failure,
 # except in the folders that test the language or the build.
 file(GLOB groups CONFIGURE_DEPENDS LIST_DIRECTORIES true programs/* ../examples ../bench)

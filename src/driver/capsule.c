@@ -1,5 +1,5 @@
 /* Writes and reads capsules. One is a heading with the format's version and a series of fields,
- * each `KEY LENGTH\nBYTES\n`; docs/command-line.md lists the keys. */
+ * each `KEY LENGTH\nBYTES\n`; docs/projects.md lists the keys. */
 #include "driver/capsule.h"
 
 #include <ctype.h>

@@ -5,20 +5,6 @@
 
 project=$(cd "$(dirname "$0")/../.." && pwd)
 
-test_both_languages_build_with_the_documented_commands() {
-    sum_program total.f
-    hpfc total.f --emit-source -o prog.f90
-    hpfc total.f --emit-source --lang=c -o prog.c
-    make -s -f "$project/runtime/Makefile" OPTIMIZE=-O0
-    ln -s "$project/include" include
-    sed -n 's/^    \(mpi.* prog\..*\)/\1/p' "$project/docs/c-output.md" >commands
-    grep -F prog.f90 commands | sh -e
-    same 5050 "$(on_three_ranks ./prog)"
-    rm prog
-    grep -vF prog.f90 commands | sh -e
-    same 5050 "$(on_three_ranks ./prog)"
-}
-
 test_the_c_has_no_warnings() {
     for program in "$project"/tests/programs/c/*.f90 "$project"/tests/programs/language/*s.f \
         "$project"/bench/*/sor.f90 "$project"/tests/programs/dataparallel/reducers.f90; do

@@ -1,0 +1,63 @@
+// The commands of the manual that cannot run here as they are written. The first entry whose
+// `command` matches holds, and each says `why`. It has one of:
+//
+//   instead    what to run in its place; "$&" is the text that matched
+//   coveredBy  the file that runs it
+//
+// With `needs`, the command is skipped where that optional program is not installed.
+export const exceptions = [
+  {
+    command: /^(\.ci\/run|scripts\/(test|lint|build)|cmake -S \. -B build && cmake --build build)$/,
+    why: "It builds or tests the project, and so starts this test.",
+    coveredBy: ".ci/run",
+  },
+  {
+    command: /^ctest .*/,
+    why: "The suite runs those tests anyway, so the command need only find them.",
+    instead: "$& --show-only | grep 'Test *#'",
+  },
+  {
+    command: /^sudo apt install /,
+    why: "A test must not change the system. apt still resolves the dependencies.",
+    instead: "apt-get install --simulate ",
+    needs: "apt-get",
+  },
+  {
+    command: /^scripts\/bench( -m| -s \w+)*$/,
+    why: "All kernels at full size take minutes.",
+    instead: "$& -s check -r 1 jacobi",
+  },
+  {
+    command: /^scripts\/scale( -p \S+)?$/,
+    why: "1,024 simulated ranks take minutes.",
+    instead: "$& -n 2,4 -s check jacobi",
+    needs: "smpirun",
+  },
+  {
+    command: /^(scripts\/scale .*) fourindex\.f$/,
+    why: "That program is not in the repository.",
+    instead: "$1 -n 4 model.f",
+    needs: "smpirun",
+  },
+  {
+    command: /^scripts\/scale -n \S+/,
+    why: "Hundreds of simulated ranks are slow.",
+    instead: "scripts/scale -n 2,4",
+    needs: "smpirun",
+  },
+  {
+    command: /^make -f runtime\/Makefile/,
+    why: "Optimizing the runtime a second time is slow.",
+    instead: "$& OPTIMIZE=-O0",
+  },
+  {
+    command: /^(build\/tests\/generator\/generate \d+) \d{2,}/,
+    why: "Hundreds of cases take minutes.",
+    instead: "$1 2",
+  },
+  {
+    command: /^SEEDS=\d+/,
+    why: "A long search takes minutes.",
+    instead: "SEEDS=2",
+  },
+];
