@@ -6,6 +6,7 @@
 #include "driver/backend.h"
 #include "driver/files.h"
 #include "driver/modules.h"
+#include "front/lines.h"
 
 Bytes sources_preprocess(Input input, const char **cpp_options, bool verbose)
 {
@@ -24,8 +25,11 @@ Bytes sources_preprocess(Input input, const char **cpp_options, bool verbose)
 
 static Bytes read_text(Input input, const Settings *settings, const Options *options)
 {
-    if (!input.needs_cpp || !file_is_regular(input.word))
-        return file_read(input.word);
+    Bytes text = file_read(input.word);
+    if (!input.needs_cpp || !text.data)
+        return text;
+    if (!lines_are_text(input.word, text.data, text.length))
+        return (Bytes){0};
     const char **words = WORDS(settings->optimization); /* like -m and -f, it defines macros */
     APPEND_ALL(words, settings->backend);
     APPEND_ALL(words, options->cpp);

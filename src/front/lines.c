@@ -21,11 +21,45 @@ static SourceFile *file_named(KnownFile **files, const char *path)
     return file;
 }
 
+/* With a byte order mark, or with a zero in each of the first two characters. */
+static bool is_utf16(const char *text, size_t length)
+{
+    return length >= 4 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
+                           (!text[0] == !text[2] && !text[1] == !text[3] && !text[0] != !text[1]));
+}
+
+/* Text may be padded with zeros, but then it has no other control characters. */
+static bool is_binary(const char *text, size_t length)
+{
+    size_t sample = length < BUFSIZ ? length : BUFSIZ;
+    bool has_control = false;
+    for (size_t i = 0; i < sample; i++)
+        has_control |= text[i] > 0 && text[i] < '\t';
+    return has_control && memchr(text, '\0', sample);
+}
+
+bool lines_are_text(const char *path, const char *text, size_t length)
+{
+    Position at = {.file = NEW(SourceFile, .path = path)};
+    if (is_utf16(text, length))
+        diagnostic_error(at, "the file is in UTF-16; save it as UTF-8 or ASCII");
+    else if (is_binary(text, length))
+        diagnostic_error(at, "this is a binary file, not Fortran source");
+    else
+        return true;
+    return false;
+}
+
+/* Zero bytes are left out, as gfortran leaves them out. */
 LineReader lines_open(KnownFile **files, const char *path, const char *text, size_t length)
 {
-    char *copy = pool_string(length ? text : "", length);
-    char line_end = memchr(copy, '\n', length) ? '\n' : '\r';
-    return (LineReader){files, file_named(files, path), 0, copy, copy + length, line_end};
+    char *copy = pool_allocate(length + 1), *end = copy;
+    if (lines_are_text(path, text, length))
+        for (size_t i = 0; i < length; i++)
+            if (text[i])
+                *end++ = text[i];
+    char line_end = strchr(copy, '\n') ? '\n' : '\r';
+    return (LineReader){files, file_named(files, path), 0, copy, end, line_end};
 }
 
 static void remember(SourceFile *file, const Line *line)

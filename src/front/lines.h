@@ -24,6 +24,9 @@ typedef struct {
     int number;
 } Line;
 
+/* Reports a file that is in UTF-16 or binary. Such a file is opened as an empty one. */
+bool lines_are_text(const char *path, const char *text, size_t length);
+
 LineReader lines_open(KnownFile **files, const char *path, const char *text, size_t length);
 
 /* Obeys and skips cpp's line markers. False at the end. */
