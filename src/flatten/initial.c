@@ -30,6 +30,8 @@ static bool set_constant(Expr **slot, void *context)
         (constant->attributes & ATTR_IN_DATA) || form_is_initialized(constant))
         return true;
     constant->attributes |= ATTR_IN_DATA;
+    if (form_has_assumed_length(constant))
+        flatten_refuse(constant->at, "a named constant whose length hpfc cannot evaluate");
     constant->kind = SYMBOL_VARIABLE;
     Stmt *store = build_assign(constant->at, build_symbol(constant), constant->initial);
     Stmt **stmts = flatten_stmts(start->program, start->start, STMTS(store));

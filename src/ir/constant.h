@@ -21,6 +21,9 @@ bool constant_integers(const Expr *expr, int64_t **values);
 bool constant_extent(const Expr *array, int dimension, int64_t *extent);
 bool constant_size(const Expr *array, int64_t *size);
 
+/* The length of a string, also where it follows from the values of constants. */
+bool constant_length(const Expr *string, int64_t *length);
+
 /* The storage size of a scalar. False for derived types and for lengths that are not constant. */
 bool constant_type_bytes(Type type, int64_t *bytes);
 

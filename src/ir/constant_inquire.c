@@ -246,6 +246,24 @@ static bool inquire_string(Name name, const Expr *string, int64_t *value)
     return true;
 }
 
+bool constant_length(const Expr *string, int64_t *length)
+{
+    int64_t first = 0, second = 0;
+    Expr **parts = string->operands;
+    Name function = string->kind == EXPR_INTRINSIC ? string->name : NULL;
+    if (length_of(string->type, length))
+        return true;
+    if (string->kind == EXPR_PAREN || name_among(function, "adjustl adjustr"))
+        return constant_length(parts[0], length);
+    if (string->kind == EXPR_BINARY)
+        return constant_length(parts[0], &first) && constant_length(parts[1], &second) &&
+               !__builtin_add_overflow(first, second, length);
+    if (name_is(function, "repeat"))
+        return constant_length(parts[0], &first) && constant_integer(parts[1], &second) &&
+               second >= 0 && !__builtin_mul_overflow(first, second, length);
+    return name_is(function, "trim") && inquire_string("len_trim", parts[0], length);
+}
+
 static bool inquire_storage(const Expr *call, int64_t *value)
 {
     int64_t bytes = 0, factor = 8;

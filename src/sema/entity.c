@@ -111,8 +111,9 @@ bool entity_require_type(Binding *binding, Position use)
 static void take_from_value(Symbol *constant, const Expr *value)
 {
     const Expr *length = constant->type.length;
-    if (length && length->kind == EXPR_STAR && value->type.length)
-        constant->type.length = value->type.length;
+    int64_t characters = 0;
+    if (length && length->kind == EXPR_STAR && constant_length(value, &characters))
+        constant->type.length = value->type.length ? value->type.length : build_integer(characters);
     FOR_INDEX (d, constant->dimensions) {
         Bounds *bounds = &constant->dimensions[d];
         int64_t extent = 0;
