@@ -107,14 +107,21 @@ static bool is_only_use(const Replication *replication, const Use *use)
     return true;
 }
 
+/* A designator goes when the section that it subscripts is replaced by a copy. */
+static bool is_still_there(Stmt *stmt, const Expr *designator)
+{
+    Expr **exprs = walk_flat_own_exprs(stmt);
+    return CONTAINS(exprs, designator);
+}
+
 static void gather_where_needed(Replication *replication, const Use *use)
 {
     Lowering *lowering = replication->lowering;
     Expr *reference = expr_reference(use->designator);
     bool is_known = is_known_beforehand(replication, reference);
-    if (!is_mapped_value(use) || CONTAINS(replication->gathered, use->variable) ||
-        is_left_for_once(replication, use) || is_bound(replication, use) ||
-        (reference->rank == 0 && is_known))
+    if (!is_mapped_value(use) || (reference->rank == 0 && is_known) ||
+        CONTAINS(replication->gathered, use->variable) || is_left_for_once(replication, use) ||
+        is_bound(replication, use) || !is_still_there(replication->stmt, use->designator))
         return;
     Record *record = &lowering->translation->record;
     struct json_t *details = NULL;
@@ -309,8 +316,7 @@ static Wrapping lower_own_exprs(Lowering *lowering, Stmt *stmt)
     replication.indices = late_variables(stmt);
     replication.uses = value_uses(stmt);
     for (int i = COUNT(replication.uses) - 1; i >= 0; i--) /* outermost first */
-        if (is_within(walk_flat_own_exprs(stmt), replication.uses[i].designator))
-            gather_where_needed(&replication, &replication.uses[i]);
+        gather_where_needed(&replication, &replication.uses[i]);
     walk_own_exprs(stmt, lower_expr, &replication);
     replication.wrapping.before = replicated_lower(lowering, replication.wrapping.before);
     replication.wrapping.after = replicated_lower(lowering, replication.wrapping.after);
