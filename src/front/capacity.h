@@ -12,6 +12,10 @@ enum {
     DEEPEST_CONSTRUCTS = 200,
     DEEPEST_BRANCHES = 2000, /* as constructs, but each ELSE IF counts too */
     DEEPEST_INCLUDE = 50,
+    DEEPEST_TYPES = 200,
+    MOST_COMPONENTS_IN_TYPE = 100000,   /* with those of its components */
+    LARGEST_STATEMENT_FUNCTION = 20000, /* nodes, with those of the functions that it uses */
+    MOST_ARGUMENTS = 5000,
     MOST_ERRORS = 100,      /* after which the rest is not parsed */
     MOST_INCLUDES = 100000, /* lines obeyed in one source */
 };

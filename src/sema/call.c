@@ -1,5 +1,6 @@
 /* Decides what a call means: a specific procedure, one of a generic's, a statement function, a
  * structure constructor, an intrinsic, or an external procedure that nothing declares. */
+#include "front/capacity.h"
 #include "ir/intrinsic_table.h"
 #include "sema/declare.h"
 #include "sema/expr.h"
@@ -162,6 +163,8 @@ static bool resolve_bound(Scope *scope, Binding *binding, Expr *call, bool is_su
 static bool resolve_arguments(Scope *scope, const Expr *call)
 {
     bool is_valid = true;
+    if (COUNT(call->operands) > MOST_ARGUMENTS)
+        return sema_error(scope, call->at, "more arguments than the limit of %d", MOST_ARGUMENTS);
     FOR_EACH (argument, call->operands) {
         if (argument->kind == EXPR_TRIPLET)
             return !scope_may_have_lost_names(scope) &&

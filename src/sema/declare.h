@@ -81,6 +81,11 @@ Type type_of_value(Type declared);
 const char *type_base_spelling(BaseType base);
 const char *type_spelling(Type type);
 
+/* growth.c: false, after an error, for a definition that is too large */
+
+bool growth_check_type(Scope *scope, const Symbol *derived);
+bool growth_check_statement_function(Scope *scope, const Symbol *function, Expr *body);
+
 /* interface.c */
 
 void interface_declare(Scope *scope, const Declaration *block);

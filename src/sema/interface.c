@@ -143,7 +143,8 @@ void interface_define_statement_function(Scope *scope, Stmt *definition)
             sema_error(scope, name->at,
                        "'%s' is not an array, and cannot be a statement function here", name->name);
     if (!is_valid || !entity_require_type(binding, name->at) ||
-        !check_convertible(scope, function->type, definition->value)) {
+        !check_convertible(scope, function->type, definition->value) ||
+        !growth_check_statement_function(scope, function, definition->value)) {
         binding->is_broken = true;
         return;
     }

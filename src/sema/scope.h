@@ -23,6 +23,12 @@ typedef struct {
     Expr *initial;
 } Written;
 
+/* How large a type or a statement function is with all that it refers to written out. */
+typedef struct {
+    int64_t size;
+    int depth;
+} Growth;
+
 /* What a name means in one scope: nothing, where all three meanings are empty. */
 typedef struct {
     Name name;
@@ -32,6 +38,7 @@ typedef struct {
     Symbol *arrangement; /* a template or processors, whose names only directives see */
     Written written;
     Progress progress; /* of resolving `written` */
+    Growth growth;
     Access access;
     Position access_at;
     bool is_used;      /* `symbol` comes from a module */

@@ -181,6 +181,7 @@ void type_define(Scope *scope, const Declaration *definition)
             arrlast(derived->members)->attributes |= member->is_public ? 0 : privacy;
         }
     }
+    binding->is_broken |= !growth_check_type(scope, derived);
     binding->progress = FINISHED;
 }
 

@@ -3,6 +3,7 @@
  * First comes its specification: the heading and every declaration, after which callers know all
  * that they need. Then come its directives, its statements and the units that it contains. A call
  * asks for the specification of its procedure, so contained procedures can come in any order. */
+#include "front/capacity.h"
 #include "ir/walk.h"
 #include "sema/declare.h"
 #include "sema/directive.h"
@@ -80,6 +81,10 @@ static void declare_result(Scope *scope, Unit *code)
 static void declare_heading(Scope *scope, Unit *code)
 {
     const Entity *dummies = code->heading ? code->heading->entities : NULL;
+    if (COUNT(dummies) > MOST_ARGUMENTS) {
+        sema_error(scope, code->at, "more arguments than the limit of %d", MOST_ARGUMENTS);
+        dummies = NULL;
+    }
     FOR_INDEX (i, dummies) {
         bool is_label = name_is(dummies[i].name, "*");
         Symbol *dummy = is_label ? NULL : declare_dummy(scope, code, &dummies[i]);
