@@ -10,6 +10,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Werror>")
 add_compile_definitions(_GNU_SOURCE)
 
+option(HPFC_SANITIZE "Build the compiler and the runtime with AddressSanitizer and UBSan" OFF)
+if(HPFC_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:${sanitizers};-fno-sanitize-recover=all>")
+  add_compile_definitions(HPFC_SANITIZE)
+  add_link_options(${sanitizers})
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(MPI REQUIRED COMPONENTS C Fortran)
 

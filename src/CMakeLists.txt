@@ -28,12 +28,14 @@ add_library(compiler STATIC ${sources} page_files.c ../runtime/arrays/cuts.c
   ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
 target_include_directories(compiler PUBLIC . ${CMAKE_CURRENT_BINARY_DIR} ../include)
 target_link_libraries(compiler PUBLIC PkgConfig::GC PkgConfig::ISL PkgConfig::JANSSON m)
+# stb_ds's hash function shifts bytes into the sign bit.
+set_source_files_properties(support/pool.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift)
 
 # What the driver must know of this system's tools.
 execute_process(COMMAND ${CMAKE_Fortran_COMPILER} -print-file-name=finclude
   OUTPUT_VARIABLE intrinsic_modules OUTPUT_STRIP_TRAILING_WHITESPACE)
 separate_arguments(mpi_link_words UNIX_COMMAND "${MPI_C_LINK_FLAGS}")
-list(APPEND mpi_link_words ${MPI_Fortran_LIBRARIES} ${MPI_C_LIBRARIES})
+list(APPEND mpi_link_words ${MPI_Fortran_LIBRARIES} ${MPI_C_LIBRARIES} ${sanitizers})
 list(JOIN mpi_link_words "\", \"" mpi_link_words)
 set(mpi_directories ${MPI_Fortran_F77_HEADER_DIR} ${MPI_Fortran_MODULE_DIR} ${MPI_C_HEADER_DIR})
 list(REMOVE_DUPLICATES mpi_directories)

@@ -87,3 +87,4 @@ set_property(TEST programs_tiled PROPERTY ENVIRONMENT HPFC_CACHE=2048)
 set_property(TEST programs_disk PROPERTY ENVIRONMENT HPFC_MEMORY=64K HPFC_CACHE=4096)
 
 add_subdirectory(generator)
+add_subdirectory(fuzz)

@@ -20,24 +20,53 @@ __attribute__((constructor)) static void begin_collecting(void)
     GC_set_free_space_divisor(2);
 }
 
+#ifdef HPFC_SANITIZE
+#include <sanitizer/asan_interface.h>
+
+/* AddressSanitizer does not know the collector's blocks, so each ends in a poisoned fence. */
+enum { FENCE_BYTES = 32 };
+
+static void *fenced(void *block, size_t bytes)
+{
+    ASAN_POISON_MEMORY_REGION(block, GC_size(block));
+    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
+    return block;
+}
+
+/* The collector clears blocks, fences and all. */
+const char *__asan_default_suppressions(void)
+{
+    return "interceptor_via_lib:libgc.so";
+}
+
+/* The leak checker does not see pointers in the pool, nor the collector those on a fake stack. */
+const char *__asan_default_options(void)
+{
+    return "detect_leaks=0:detect_stack_use_after_return=0:print_suppressions=0";
+}
+#else
+enum { FENCE_BYTES = 0 };
+#define fenced(block, bytes) (block)
+#endif
+
 void *pool_allocate(size_t bytes)
 {
-    void *block = GC_MALLOC(bytes);
+    void *block = GC_MALLOC(bytes + FENCE_BYTES);
     if (!block) {
         fputs("hpfc: error: out of memory\n", stderr);
         exit(EXIT_FAILURE);
     }
-    return block;
+    return fenced(block, bytes);
 }
 
 /* The old block stays as it is, for whoever still has it. */
 void *pool_resize(void *block, size_t bytes)
 {
-    size_t room = block ? GC_size(block) : 0;
+    size_t room = block ? GC_size(block) - FENCE_BYTES : 0;
     if (bytes < room)
-        return block;
+        return fenced(block, bytes);
     void *larger = pool_allocate(bytes);
-    return block ? memcpy(larger, block, room < bytes ? room : bytes) : larger;
+    return block ? memcpy(larger, fenced(block, room), room) : larger;
 }
 
 void *pool_copy(const void *source, size_t bytes)

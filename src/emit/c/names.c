@@ -41,7 +41,7 @@ static Code choose(Entry **taken, Entry *others, const char *wish)
     while (is_reserved(name) || has(*taken, name) || has(others, name))
         name = name_of(pool_format("%s_%d", base, (int)++suffix));
     hmput(*taken, name, NULL);
-    hmput(*taken, base, (char *)NULL + suffix);
+    hmput(*taken, base, (void *)suffix); // NOLINT(performance-no-int-to-ptr)
     return name;
 }
 
