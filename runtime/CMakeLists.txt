@@ -17,7 +17,7 @@ set_source_files_properties(../include/hpfc/hpfc_runtime.f90 PROPERTIES
   OBJECT_DEPENDS "${interfaces}")
 
 # Users' programs run at this library's speed, however the compiler itself is built.
-target_compile_options(hpfc_runtime PRIVATE -O2)
+target_compile_options(hpfc_runtime PRIVATE -O2 $<$<COMPILE_LANGUAGE:C>:-fno-semantic-interposition>)
 file(GLOB shims c/*.F90)
 set_source_files_properties(${shims} PROPERTIES
   COMPILE_OPTIONS "-O1;-g0;-std=legacy;-ffree-line-length-none;-fno-frontend-optimize")

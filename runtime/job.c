@@ -3,6 +3,7 @@
  * of them. The program's last reduction may travel in those messages. */
 #include "hpfc/job.h"
 
+#include "datatypes.h"
 #include "failure.h"
 #include "hpfc/nest.h"
 #include "job.h"
@@ -65,6 +66,7 @@ static void merge_farewells(void *lower, const void *higher, const void *context
 static void leave_mpi(void)
 {
     hpfc_rt_stop_watching();
+    hpfc_rt_datatypes_free();
     MPI_Finalize();
 }
 

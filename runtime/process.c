@@ -1,6 +1,8 @@
 /* This rank's place in the job, and its messages to the others. */
 #include "process.h"
 
+#include "datatypes.h"
+#include "disk/budget.h"
 #include "disk/pager.h"
 #include "hpfc/job.h"
 #include "hpfc/tasks.h"
@@ -25,12 +27,12 @@ MPI_Comm hpfc_rt_world(void)
     return process.world;
 }
 
-int hpfc_rank(void)
+HOT int hpfc_rank(void)
 {
     return process.rank;
 }
 
-int hpfc_ranks(void)
+HOT int hpfc_ranks(void)
 {
     return process.ranks;
 }
@@ -92,46 +94,77 @@ static Extent extent_of(int64_t bytes)
     return (Extent){1, whole};
 }
 
-static void extent_free(Extent extent)
+/* The arguments of one call of MPI. */
+typedef struct {
+    Extent extent;
+    int peer;
+} Call;
+
+static Call prepare_call(const Transfer *transfer, int tag)
 {
-    if (extent.type != MPI_BYTE)
-        MPI_Type_free(&extent.type);
+    Call call = {.peer = hpfc_rt_job_rank(transfer->peer)};
+    if (!transfer->receives && hpfc_rt_profiling)
+        hpfc_rt_profile_message(call.peer, transfer->bytes,
+                                tag == TAG_COLLECTIVE || tag == TAG_POST);
+    if (transfer->runs > 1)
+        call.extent = (Extent){1, hpfc_rt_datatype_of_runs(transfer->runs,
+                                                           transfer->bytes / transfer->runs,
+                                                           transfer->jump)};
+    else
+        call.extent = extent_of(transfer->bytes);
+    return call;
 }
 
-MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag)
+static void release_post(void)
 {
     if (hpfc_rt_holds_post)
         hpfc_rt_post_release();
-    peer = hpfc_rt_job_rank(peer);
-    if (hpfc_rt_profiling)
-        hpfc_rt_profile_message(peer, bytes, tag == TAG_COLLECTIVE || tag == TAG_POST);
+}
+
+HOT void hpfc_rt_start(const Transfer *transfers, int count, int tag)
+{
+    _Static_assert((int)MOST_TRANSFERS <= KEPT_DATATYPES, "a call may lose its type");
+    Call calls[MOST_TRANSFERS];
+    for (int t = 0; t < count; t++)
+        if (!transfers[t].receives)
+            release_post();
+    for (int t = 0; t < count; t++)
+        calls[t] = prepare_call(&transfers[t], tag);
+    MPI_Comm world = process.world;
+    bool may_page = hpfc_rt_budget > 0;
+    for (int t = 0; t < count; t++) {
+        const Transfer *transfer = &transfers[t];
+        Extent extent = calls[t].extent;
+        Hold *hold = may_page ? hpfc_rt_pager_hold(transfer->data, transfer->bytes) : NULL;
+        if (transfer->receives)
+            MPI_Irecv(transfer->data, extent.count, extent.type, calls[t].peer, tag, world,
+                      transfer->request);
+        else
+            MPI_Isend(transfer->data, extent.count, extent.type, calls[t].peer, tag, world,
+                      transfer->request);
+        if (hold)
+            hold->request = *transfer->request;
+        if (transfer->runs == 1 && transfer->bytes > INT_MAX)
+            MPI_Type_free(&extent.type);
+    }
+}
+
+HOT MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag)
+{
     MPI_Request request;
-    Extent extent = extent_of(bytes);
-    Hold *hold = hpfc_rt_pager_hold(data, bytes);
-    MPI_Isend(data, extent.count, extent.type, peer, tag, process.world, &request);
-    if (hold)
-        hold->request = request;
-    extent_free(extent);
+    hpfc_rt_start(&(Transfer){(void *)data, bytes, 1, 0, peer, false, &request}, 1, tag);
     return request;
 }
 
-MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag)
+HOT MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag)
 {
     MPI_Request request;
-    Extent extent = extent_of(bytes);
-    Hold *hold = hpfc_rt_pager_hold(data, bytes);
-    MPI_Irecv(data, extent.count, extent.type, hpfc_rt_job_rank(peer), tag, process.world,
-              &request);
-    if (hold)
-        hold->request = request;
-    extent_free(extent);
+    hpfc_rt_start(&(Transfer){data, bytes, 1, 0, peer, true, &request}, 1, tag);
     return request;
 }
 
-void hpfc_rt_wait(MPI_Request *requests, int count)
+static void wait_with_accounts(MPI_Request *requests, int count)
 {
-    if (hpfc_rt_holds_post)
-        hpfc_rt_post_release();
     double start = hpfc_rt_profiling ? MPI_Wtime() : 0;
     hpfc_rt_pager_choose_holds(requests, count);
     hpfc_rt_await(requests, count);
@@ -140,13 +173,22 @@ void hpfc_rt_wait(MPI_Request *requests, int count)
         hpfc_rt_profile_wait(MPI_Wtime() - start);
 }
 
+HOT void hpfc_rt_wait(MPI_Request *requests, int count)
+{
+    release_post();
+    if (hpfc_rt_profiling || hpfc_rt_budget > 0)
+        wait_with_accounts(requests, count);
+    else
+        hpfc_rt_await(requests, count);
+}
+
 void hpfc_rt_send_now(const void *data, int64_t bytes, int peer, int tag)
 {
     MPI_Request request = hpfc_rt_send(data, bytes, peer, tag);
     hpfc_rt_wait(&request, 1);
 }
 
-void hpfc_rt_receive_now(void *data, int64_t bytes, int peer, int tag)
+HOT void hpfc_rt_receive_now(void *data, int64_t bytes, int peer, int tag)
 {
     MPI_Request request = hpfc_rt_receive(data, bytes, peer, tag);
     hpfc_rt_wait(&request, 1);

@@ -3,10 +3,14 @@
 #define HPFC_RUNTIME_PROCESS_H
 
 #include <mpi.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* Symbols that only the runtime uses start with hpfc_rt_, to stay clear of users' C code. */
+
+/* For what runs at every time step. A kernel leaves the caches cold, so that code lies together. */
+#define HOT __attribute__((hot))
 
 enum {
     TAG_QUIT = 1,
@@ -38,7 +42,20 @@ void hpfc_rt_work_among_all(void);
 /* The rank in the whole job of one that is numbered so. */
 int hpfc_rt_job_rank(int rank);
 
-/* Starts a message of any size, and counts it for the profile. */
+/* A message of any size. It lies in one run of bytes, or in several equal ones `jump` apart. */
+typedef struct {
+    void *data;
+    int64_t bytes, runs, jump;
+    int peer;
+    bool receives;
+    MPI_Request *request; /* where that goes */
+} Transfer;
+
+/* Starts up to so many messages back to back, and counts them for the profile. */
+enum { MOST_TRANSFERS = 16 };
+void hpfc_rt_start(const Transfer *transfers, int count, int tag);
+
+/* Likewise for one, in one run. */
 MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag);
 MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag);
 

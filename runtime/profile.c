@@ -71,7 +71,7 @@ static Line *line_at(const char *place)
     return line;
 }
 
-void hpfc_rt_profile_place(const char *place)
+HOT void hpfc_rt_profile_place(const char *place)
 {
     if (!hpfc_rt_profiling)
         return;
@@ -86,7 +86,7 @@ const char *hpfc_rt_profile_current(void)
     return profile.current == &profile.elsewhere ? NULL : profile.current->place;
 }
 
-void hpfc_rt_profile_memory(int64_t change)
+HOT void hpfc_rt_profile_memory(int64_t change)
 {
     profile.memory += change;
     if (profile.memory > profile.peak_memory)

@@ -67,7 +67,7 @@ static void wait_giving_way(MPI_Request *requests, int count)
     }
 }
 
-void hpfc_rt_await(MPI_Request *requests, int count)
+HOT void hpfc_rt_await(MPI_Request *requests, int count)
 {
     int next = 0;
     for (int spins = 0; !all_complete(requests, count, &next); spins++) {

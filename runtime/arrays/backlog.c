@@ -14,7 +14,7 @@ enum { LEAST_CACHE_BYTES = 64, USUAL_CACHE_BYTES = 512 << 10 };
 
 static Tasks tasks;
 
-int64_t hpfc_rt_cache_bytes(void)
+HOT int64_t hpfc_rt_cache_bytes(void)
 {
     static int64_t bytes;
     if (bytes == 0) {
@@ -47,7 +47,7 @@ void hpfc_rt_backlog_file(Task *task)
         hpfc_settle();
 }
 
-bool hpfc_rt_backlog_is_empty(void)
+HOT bool hpfc_rt_backlog_is_empty(void)
 {
     return tasks.count == 0;
 }

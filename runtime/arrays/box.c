@@ -4,63 +4,12 @@
 
 #include <string.h>
 
-Interval hpfc_rt_interval_preimage(Interval image, int64_t stride, int64_t offset, Interval within)
-{
-    int64_t low = image.lower - offset, high = image.upper - offset;
-    if (stride == 0)
-        return low <= 0 && high >= 0 ? within : NO_INTERVAL;
-    Interval all = stride > 0
-                       ? (Interval){ceiling_divide(low, stride), floor_divide(high, stride)}
-                       : (Interval){ceiling_divide(-high, -stride), floor_divide(-low, -stride)};
-    return interval_meet(all, within);
-}
-
 Box hpfc_rt_box_from(int rank, const int64_t *bounds)
 {
     Box box = {0};
     for (int d = 0; d < rank; d++)
         box.along[d] = (Interval){bounds[2 * d], bounds[2 * d + 1]};
     return box;
-}
-
-int64_t hpfc_rt_box_volume(int rank, const Box *box)
-{
-    int64_t volume = 1;
-    for (int d = 0; d < rank; d++)
-        volume *= interval_length(box->along[d]);
-    return volume;
-}
-
-bool hpfc_rt_box_equals(int rank, const Box *a, const Box *b)
-{
-    return memcmp(a->along, b->along, (size_t)rank * sizeof(Interval)) == 0;
-}
-
-bool hpfc_rt_box_contains(int rank, const Box *outer, const Box *inner)
-{
-    for (int d = 0; d < rank; d++)
-        if (inner->along[d].lower < outer->along[d].lower ||
-            inner->along[d].upper > outer->along[d].upper)
-            return false;
-    return true;
-}
-
-bool hpfc_rt_box_meet(int rank, const Box *a, const Box *b, Box *both)
-{
-    for (int d = 0; d < rank; d++) {
-        both->along[d] = interval_meet(a->along[d], b->along[d]);
-        if (interval_is_empty(both->along[d]))
-            return false;
-    }
-    return true;
-}
-
-void hpfc_rt_box_join(int rank, Box *hull, const Box *box)
-{
-    for (int d = 0; d < rank; d++) {
-        hull->along[d].lower = lesser(hull->along[d].lower, box->along[d].lower);
-        hull->along[d].upper = greater(hull->along[d].upper, box->along[d].upper);
-    }
 }
 
 /* Adds the parts of `box` outside a hole that overlaps it. Later dimensions are cut first, which

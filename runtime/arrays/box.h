@@ -79,20 +79,64 @@ static inline Interval interval_image(Interval interval, int64_t stride, int64_t
 }
 
 /* The x of `within` for which stride * x + offset lies in `image`. */
-Interval hpfc_rt_interval_preimage(Interval image, int64_t stride, int64_t offset, Interval within);
+static inline Interval hpfc_rt_interval_preimage(Interval image, int64_t stride, int64_t offset, Interval within)
+{
+    int64_t low = image.lower - offset, high = image.upper - offset;
+    if (stride == 0)
+        return low <= 0 && high >= 0 ? within : NO_INTERVAL;
+    Interval all = stride > 0
+                       ? (Interval){ceiling_divide(low, stride), floor_divide(high, stride)}
+                       : (Interval){ceiling_divide(-high, -stride), floor_divide(-low, -stride)};
+    return interval_meet(all, within);
+}
 
 /* From a lower and an upper bound for each dimension. */
 Box hpfc_rt_box_from(int rank, const int64_t *bounds);
 
-int64_t hpfc_rt_box_volume(int rank, const Box *box);
-bool hpfc_rt_box_equals(int rank, const Box *a, const Box *b);
-bool hpfc_rt_box_contains(int rank, const Box *outer, const Box *inner);
+static inline int64_t hpfc_rt_box_volume(int rank, const Box *box)
+{
+    int64_t volume = 1;
+    for (int d = 0; d < rank; d++)
+        volume *= interval_length(box->along[d]);
+    return volume;
+}
+
+static inline bool hpfc_rt_box_equals(int rank, const Box *a, const Box *b)
+{
+    for (int d = 0; d < rank; d++)
+        if (a->along[d].lower != b->along[d].lower || a->along[d].upper != b->along[d].upper)
+            return false;
+    return true;
+}
+
+static inline bool hpfc_rt_box_contains(int rank, const Box *outer, const Box *inner)
+{
+    for (int d = 0; d < rank; d++)
+        if (inner->along[d].lower < outer->along[d].lower ||
+            inner->along[d].upper > outer->along[d].upper)
+            return false;
+    return true;
+}
 
 /* Whether the boxes overlap; if they do, `both`, which may be one of them, is the overlap. */
-bool hpfc_rt_box_meet(int rank, const Box *a, const Box *b, Box *both);
+static inline bool hpfc_rt_box_meet(int rank, const Box *a, const Box *b, Box *both)
+{
+    for (int d = 0; d < rank; d++) {
+        both->along[d] = interval_meet(a->along[d], b->along[d]);
+        if (interval_is_empty(both->along[d]))
+            return false;
+    }
+    return true;
+}
 
 /* Grows `hull` to hold `box` too. */
-void hpfc_rt_box_join(int rank, Box *hull, const Box *box);
+static inline void hpfc_rt_box_join(int rank, Box *hull, const Box *box)
+{
+    for (int d = 0; d < rank; d++) {
+        hull->along[d].lower = lesser(hull->along[d].lower, box->along[d].lower);
+        hull->along[d].upper = greater(hull->along[d].upper, box->along[d].upper);
+    }
+}
 
 /* Takes `hole` out of the boxes from number `first` on. Disjoint boxes stay disjoint. */
 void hpfc_rt_boxes_subtract(int rank, Boxes *boxes, int64_t first, const Box *hole);

@@ -2,6 +2,7 @@
 #include "arrays/piece.h"
 
 #include "arithmetic.h"
+#include "disk/budget.h"
 #include "disk/pager.h"
 
 #include <string.h>
@@ -13,6 +14,19 @@ static inline void copy_strided(char *to, const char *from, int64_t count, const
     int64_t from_step = step[FROM], to_step = step[TO];
     for (int64_t i = 0; i < count; i++)
         memcpy(to + i * to_step, from + i * from_step, (size_t)bytes);
+}
+
+HOT static void copy_evenly(char *to, const char *from, int64_t count, const int64_t *step,
+                            int64_t bytes)
+{
+    if (bytes == 8)
+        copy_strided(to, from, count, step, 8);
+    else if (bytes == 4)
+        copy_strided(to, from, count, step, 4);
+    else if (bytes == 16)
+        copy_strided(to, from, count, step, 16);
+    else
+        copy_strided(to, from, count, step, bytes);
 }
 
 static void copy_run(const Copy *copy, const int64_t *offset, int64_t count, const int64_t *step,
@@ -29,14 +43,8 @@ static void copy_run(const Copy *copy, const int64_t *offset, int64_t count, con
     } else if (contiguous) {
         if (count * bytes < SHORTEST_FILE_COPY || !hpfc_rt_pager_copy(to, from, count * bytes))
             memcpy(to, from, (size_t)(count * bytes));
-    } else if (bytes == 8) {
-        copy_strided(to, from, count, step, 8);
-    } else if (bytes == 4) {
-        copy_strided(to, from, count, step, 4);
-    } else if (bytes == 16) {
-        copy_strided(to, from, count, step, 16);
     } else {
-        copy_strided(to, from, count, step, bytes);
+        copy_evenly(to, from, count, step, bytes);
     }
 }
 
@@ -102,9 +110,17 @@ static void copy_level(const Copier *copier, int depth, const int64_t *origin, I
     }
 }
 
-void hpfc_rt_piece_copy(const Piece *piece, const Spans *spans, const Copy *copy, int64_t begin,
+HOT void hpfc_rt_piece_copy(const Piece *piece, const Spans *spans, const Copy *copy, int64_t begin,
                         int64_t end)
 {
+    const Strips *strips = &piece->strips;
+    if (strips->count > 0 && end - begin == piece->elements && !copy->operation &&
+        hpfc_rt_budget == 0) {
+        copy_evenly(copy->base[TO] + (strips->start[TO] + copy->shift[TO]),
+                    copy->base[FROM] + (strips->start[FROM] + copy->shift[FROM]), strips->count,
+                    strips->jump, strips->bytes);
+        return;
+    }
     int64_t bytes = piece->element_bytes;
     int64_t origin[] = {piece->start[FROM] + copy->shift[FROM], piece->start[TO] + copy->shift[TO]};
     if (piece->level_count == 0)

@@ -18,7 +18,7 @@ typedef struct {
 
 static VECTOR(Debt) debts;
 
-bool hpfc_rt_debts_exist(void)
+HOT bool hpfc_rt_debts_exist(void)
 {
     return debts.count > 0;
 }
@@ -60,7 +60,7 @@ static void pay(const Debt *debt, const Box *slots)
         hpfc_rt_chore_copy(debt->debtor, debt->source, &due);
 }
 
-void hpfc_rt_debts_use(Store *store, const Box *slots, Use use)
+HOT void hpfc_rt_debts_use(Store *store, const Box *slots, Use use)
 {
     for (int64_t d = debts.count - 1; d >= 0 && store->debts > 0; d--) {
         Debt *debt = &debts.at[d];
@@ -97,18 +97,22 @@ static void add_used_slots(const Store *store, Box *hull)
         hpfc_rt_box_join(store->rank, hull, &used);
 }
 
+/* The copy outdates the halos of `to`. If `from` has no valid ones either, neither need keep any. */
 static Box used_slots(const Store *to, const Store *from, const Box *copied)
 {
     Box hull = *copied;
     add_used_slots(to, &hull);
     add_used_slots(from, &hull);
+    if (from->halos.count == 0 && hpfc_rt_box_equals(to->rank, &to->owned, &from->owned))
+        hpfc_rt_box_meet(to->rank, &hull, &to->owned, &hull);
     return hull;
 }
 
-bool hpfc_rt_debts_are_worthwhile(const Store *to, const Store *from, const Box *slots)
+HOT bool hpfc_rt_debts_are_worthwhile(const Store *to, const Store *from, const Box *slots)
 {
     if (to == from || to->rank != from->rank || to->memory.is_on_disk != from->memory.is_on_disk ||
-        !store_can_hand_memory(to) || !store_can_hand_memory(from))
+        !store_can_hand_memory(to) || !store_can_hand_memory(from) ||
+        !hpfc_rt_box_contains(to->rank, &to->owned, slots) || !hpfc_rt_box_contains(to->rank, &from->owned, slots))
         return false;
     Box used = used_slots(to, from, slots);
     int64_t volume = hpfc_rt_box_volume(to->rank, slots);
@@ -118,7 +122,7 @@ bool hpfc_rt_debts_are_worthwhile(const Store *to, const Store *from, const Box 
     return to->element_bytes * (volume - SWAP_COST * frame) > overhead;
 }
 
-void hpfc_rt_debts_copy(Store *to, Store *from, const Box *slots)
+HOT void hpfc_rt_debts_copy(Store *to, Store *from, const Box *slots)
 {
     static Boxes frame;
     hpfc_rt_debts_use(from, slots, USE_WRITES);

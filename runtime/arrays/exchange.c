@@ -2,6 +2,7 @@
  * message is cut depends only on its pieces' sizes and the rank count, which both ends know. */
 #include "arrays/exchange.h"
 
+#include "disk/budget.h"
 #include "hpfc/job.h"
 
 enum {
@@ -10,6 +11,7 @@ enum {
     CROWD = 32, /* with more peers than this each way, a rank takes them a batch at a time */
     BATCH = 8,
     SEGMENT = 512 << 10, /* small enough to stay in the cache between packing and sending */
+    SHORTEST_STRIP = 1 << 10,
 };
 
 enum { NEITHER_SIDE = -1 };
@@ -48,6 +50,20 @@ void hpfc_rt_exchange_add(Exchange *exchange, int peer, int subject, const Selec
     VECTOR_LAST(*messages)->piece_count++;
 }
 
+static int64_t last_round(const Message *message)
+{
+    return message->bytes > message->segment ? (message->bytes - 1) / message->segment : 0;
+}
+
+/* A network card can gather long runs by itself. Within a node, MPI packs them slower than we do. */
+static bool can_travel_in_place(const Message *message, const Strips *strips, int side)
+{
+    return strips->count == 1 ||
+           (strips->count > 1 && strips->bytes >= SHORTEST_STRIP && strips->jump[side] > 0 &&
+            message->bytes <= LEAST_SHARE && hpfc_ranks() > RANKS_ON_ONE_NODE &&
+            hpfc_rt_budget == 0);
+}
+
 /* Sizes a message for this run, and returns the room that it needs in the buffers. `side` is the
  * side of its pieces that lies in this rank's memory. */
 static int64_t message_prepare(Exchange *exchange, Message *message, int side)
@@ -70,22 +86,21 @@ static int64_t message_prepare(Exchange *exchange, Message *message, int side)
             message->segment = lesser(share, SEGMENT);
     }
     if (message->bytes > 0)
-        exchange->rounds = greater(exchange->rounds, (message->bytes - 1) / message->segment + 1);
+        exchange->rounds = greater(exchange->rounds, last_round(message) + 1);
     message->in_place = NULL;
-    Span run;
-    if (only && hpfc_rt_piece_as_run(only, &exchange->spans, &run) &&
-        run.step[side] == only->element_bytes) {
+    if (only && can_travel_in_place(message, &only->strips, side)) {
         const Port *port = &exchange->ports[only->ports[side]];
         bool is_plain = !exchange->holds_back && !exchange->ports[only->subject].operation;
         if (side == FROM ? !port->changing : is_plain)
-            message->in_place = port->base + run.start[side];
+            message->in_place = port->base + only->strips.start[side];
+        message->strips = &only->strips;
     }
     return message->in_place ? 0 : whole_lines(message->segment + widest);
 }
 
 /* The bytes of a message that travel in one round: the elements that start within its segment.
  * If `side` is FROM they are packed, if it is TO they are unpacked, and otherwise only found. */
-static Interval message_segment(const Exchange *exchange, const Message *message, int64_t round,
+HOT static Interval message_segment(const Exchange *exchange, const Message *message, int64_t round,
                                 int side)
 {
     Interval found = NO_INTERVAL;
@@ -140,11 +155,13 @@ static bool is_mutual(const Exchange *exchange)
 }
 
 /* Finds this round's segments, and packs those that are sent. */
-static void prepare_round(const Exchange *exchange, const Messages *messages, int64_t round,
+HOT static void prepare_round(const Exchange *exchange, const Messages *messages, int64_t round,
                           int side)
 {
     for (Message *message = messages->at; message < messages->at + messages->count; message++) {
-        Interval segment = message_segment(exchange, message, round, side);
+        Interval segment = {0, message->bytes - 1};
+        if (exchange->rounds > 1 || (side == FROM && !message->in_place))
+            segment = message_segment(exchange, message, round, side);
         message->segment_bytes = interval_length(segment);
         message->segment_start = message->in_place
                                      ? message->in_place + segment.lower
@@ -159,52 +176,90 @@ static void await(Requests *requests)
     requests->count = 0;
 }
 
-static bool is_in_batch(const Message *message, int from, int to, int batch)
+/* Messages that are about to start. */
+typedef struct {
+    int tag, count;
+    Transfer transfers[MOST_TRANSFERS];
+} Queue;
+
+static void flush(Queue *queue)
 {
-    return message->segment_bytes > 0 && (to - from + hpfc_ranks()) % hpfc_ranks() / BATCH == batch;
+    hpfc_rt_start(queue->transfers, queue->count, queue->tag);
+    queue->count = 0;
+}
+
+/* `requests` has room already, so that the earlier ones in the queue do not move. */
+HOT static void enqueue(Queue *queue, const Message *message, int side, Requests *requests)
+{
+    if (message->segment_bytes == 0)
+        return;
+    if (queue->count == MOST_TRANSFERS)
+        flush(queue);
+    const Strips *strips = message->in_place ? message->strips : NULL;
+    queue->transfers[queue->count++] = (Transfer){.data = message->segment_start,
+                                                  .bytes = message->segment_bytes,
+                                                  .runs = strips ? strips->count : 1,
+                                                  .jump = strips ? strips->jump[side] : 0,
+                                                  .peer = message->peer,
+                                                  .receives = side == TO,
+                                                  .request = &requests->at[requests->count++]};
+}
+
+static void make_room(Requests *requests, int64_t more)
+{
+    int64_t count = requests->count;
+    VECTOR_RESIZE(*requests, count + more);
+    requests->count = count;
+}
+
+static bool is_in_batch(int from, int to, int batch)
+{
+    return (to - from + hpfc_ranks()) % hpfc_ranks() / BATCH == batch;
 }
 
 /* In a transposition, all messages at once would crowd the network. A batch goes equally far round
  * the ring of ranks at both its ends, so a peer that posts all of its own at once is served too. */
-static void run_batches(Exchange *exchange)
+static void run_batches(Exchange *exchange, Queue *queue)
 {
     const Messages *receives = &exchange->receives, *sends = &exchange->sends;
     int rank = hpfc_rank();
+    make_room(&exchange->sending, sends->count);
     for (int batch = 0; batch * BATCH < hpfc_ranks(); batch++) {
         await(&exchange->receiving);
         for (const Message *m = receives->at; m < receives->at + receives->count; m++)
-            if (is_in_batch(m, m->peer, rank, batch))
-                *VECTOR_ADD(exchange->receiving) =
-                    hpfc_rt_receive(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
+            if (is_in_batch(m->peer, rank, batch))
+                enqueue(queue, m, TO, &exchange->receiving);
         for (const Message *m = sends->at; m < sends->at + sends->count; m++)
-            if (is_in_batch(m, rank, m->peer, batch))
-                *VECTOR_ADD(exchange->sending) =
-                    hpfc_rt_send(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
+            if (is_in_batch(rank, m->peer, batch))
+                enqueue(queue, m, FROM, &exchange->sending);
+        flush(queue);
     }
 }
 
-static void start_round(Exchange *exchange, int64_t round)
+HOT static void start_round(Exchange *exchange, int64_t round)
 {
     const Messages *receives = &exchange->receives, *sends = &exchange->sends;
     prepare_round(exchange, receives, round, NEITHER_SIDE);
     prepare_round(exchange, sends, round, FROM);
+    Queue queue;
+    queue.tag = exchange->tag;
+    queue.count = 0;
+    make_room(&exchange->receiving, receives->count + sends->count);
     if (receives->count > CROWD && sends->count > CROWD && !exchange->ordered &&
         !exchange->holds_back) {
-        run_batches(exchange);
+        run_batches(exchange, &queue);
         return;
     }
-    for (const Message *m = receives->at; m < receives->at + receives->count; m++)
-        if (m->segment_bytes > 0)
-            *VECTOR_ADD(exchange->receiving) =
-                hpfc_rt_receive(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
     Requests *requests = is_mutual(exchange) ? &exchange->receiving : &exchange->sending;
+    make_room(requests, sends->count);
+    for (const Message *m = receives->at; m < receives->at + receives->count; m++)
+        enqueue(&queue, m, TO, &exchange->receiving);
     for (const Message *m = sends->at; m < sends->at + sends->count; m++)
-        if (m->segment_bytes > 0)
-            *VECTOR_ADD(*requests) =
-                hpfc_rt_send(m->segment_start, m->segment_bytes, m->peer, exchange->tag);
+        enqueue(&queue, m, FROM, requests);
+    flush(&queue);
 }
 
-static void make_copies(const Exchange *exchange)
+HOT static void make_copies(const Exchange *exchange)
 {
     for (int64_t m = 0; m < exchange->copies.count; m++) {
         const Message *copies = &exchange->copies.at[m];
@@ -224,30 +279,34 @@ static void prepare_messages(Exchange *exchange)
 {
     Messages *lists[] = {[FROM] = &exchange->sends, [TO] = &exchange->receives};
     int64_t room = 0;
+    exchange->unpacks = false;
     for (int side = FROM; side <= TO; side++) {
         for (int64_t m = 0; m < lists[side]->count; m++) {
             lists[side]->at[m].buffer_offset = room;
             room += message_prepare(exchange, &lists[side]->at[m], side);
+            exchange->unpacks |= side == TO && !lists[side]->at[m].in_place;
         }
     }
     if (room > 0)
         exchange->buffers = hpfc_rt_memory_take(room, false);
 }
 
-static void begin(Exchange *exchange, const Port *ports, bool holds_back)
+HOT static void begin(Exchange *exchange, const Port *ports, bool holds_back)
 {
     exchange->ports = ports;
     exchange->holds_back = holds_back;
     exchange->rounds = 0;
     if (exchange_is_empty(exchange))
         return;
+    bool copies = !exchange->ordered && !holds_back && exchange->copies.count > 0;
     prepare_messages(exchange);
-    start_round(exchange, 0);
-    if (!exchange->ordered && !holds_back)
+    if (exchange->rounds > 0)
+        start_round(exchange, 0);
+    if (copies)
         make_copies(exchange);
 }
 
-void hpfc_rt_exchange_begin(Exchange *exchange, const Port *ports)
+HOT void hpfc_rt_exchange_begin(Exchange *exchange, const Port *ports)
 {
     begin(exchange, ports, false);
 }
@@ -257,14 +316,9 @@ void hpfc_rt_exchange_begin_sending(Exchange *exchange, const Port *ports)
     begin(exchange, ports, true);
 }
 
-bool hpfc_rt_exchange_can_overlap(const Exchange *exchange)
+HOT bool hpfc_rt_exchange_can_overlap(const Exchange *exchange)
 {
     return exchange->rounds == 1 && exchange->receiving.count > 0;
-}
-
-static int64_t last_round(const Message *message)
-{
-    return message->bytes > message->segment ? (message->bytes - 1) / message->segment : 0;
 }
 
 /* Empties the buffers that the next round needs. The others can wait: peers are waiting for that
@@ -292,12 +346,16 @@ static void unpack_last_segments(const Exchange *exchange)
             message_segment(exchange, &receives->at[m], last_round(&receives->at[m]), TO);
 }
 
-void hpfc_rt_exchange_receive(Exchange *exchange)
+HOT void hpfc_rt_exchange_receive(Exchange *exchange)
 {
     if (exchange_is_empty(exchange))
         return;
     if (exchange->holds_back && !exchange->ordered)
         make_copies(exchange);
+    if (exchange->rounds <= 1 && !exchange->unpacks && !exchange->ordered) {
+        await(&exchange->receiving);
+        return;
+    }
     finish_round(exchange, 0);
     for (int64_t round = 1; round < exchange->rounds; round++) {
         await(&exchange->sending);
@@ -307,13 +365,14 @@ void hpfc_rt_exchange_receive(Exchange *exchange)
     unpack_last_segments(exchange);
 }
 
-void hpfc_rt_exchange_end(Exchange *exchange)
+HOT void hpfc_rt_exchange_end(Exchange *exchange)
 {
     await(&exchange->sending);
-    hpfc_rt_memory_give(&exchange->buffers);
+    if (exchange->buffers.data)
+        hpfc_rt_memory_give(&exchange->buffers);
 }
 
-void hpfc_rt_exchange_run(Exchange *exchange, const Port *ports)
+HOT void hpfc_rt_exchange_run(Exchange *exchange, const Port *ports)
 {
     if (exchange_is_empty(exchange))
         return;

@@ -17,10 +17,12 @@ typedef struct {
 
 typedef struct {
     int peer;
-    int64_t first_piece, piece_count;
+    int piece_count;
+    int64_t first_piece;
     /* While it travels: */
     int64_t bytes, segment;
     char *in_place;        /* where it lies as it is, or null */
+    const Strips *strips;  /* how, if it does */
     int64_t buffer_offset; /* of its segment, otherwise */
     char *segment_start;   /* in this round */
     int64_t segment_bytes;
@@ -30,18 +32,20 @@ typedef VECTOR(Message) Messages;
 typedef VECTOR(MPI_Request) Requests;
 
 typedef struct {
+    VECTOR(Piece) pieces;
+    Messages sends, receives, copies;
     int tag;
     /* Messages go whole, and all arrivals, this rank's own too, take effect in rank order. */
     bool ordered;
-    Spans spans;
-    VECTOR(Piece) pieces;
-    Messages sends, receives, copies;
     /* While it runs: */
-    const Port *ports;
     bool holds_back;
+    bool unpacks; /* some message arrives in the buffers */
+    const Port *ports;
+    int64_t rounds;
     Requests sending, receiving;
     Memory buffers;
-    int64_t rounds;
+
+    Spans spans;
 } Exchange;
 
 void hpfc_rt_exchange_reset(Exchange *exchange, int tag, bool ordered);

@@ -4,6 +4,7 @@
  * a copy only if it has another shape than its actual, or is given another layout. */
 #include "arrays/handle.h"
 
+#include "arrays/aliases.h"
 #include "arrays/identity.h"
 #include "arrays/usage.h"
 #include "disk/budget.h"
@@ -24,19 +25,26 @@ hpfc_array *hpfc_rt_arrays(void)
     return newest;
 }
 
-static hpfc_array *array_with_layout(const char *name, const Layout *layout)
+static hpfc_array *enlist(hpfc_array *array)
 {
-    hpfc_array *array = hpfc_rt_resize(NULL, sizeof *array);
-    *array = (hpfc_array){.layout = *layout, .older = newest};
+    array->older = newest;
     if (newest)
         newest->newer = array;
-    newest = array;
+    return newest = array;
+}
+
+static hpfc_array *array_with_layout(const char *name, const Layout *layout)
+{
+    hpfc_array *array = hpfc_rt_zeroed(sizeof *array);
+    array->layout = *layout;
     memcpy(array->name, name, strnlen(name, sizeof array->name - 1));
-    return array;
+    return enlist(array);
 }
 
 static void stand_alone(hpfc_array *array)
 {
+    if (!array_mappings_are_visible())
+        return;
     array->ultimate = hpfc_rt_distributee(array->layout.rank, &array->layout.bounds, NULL, NULL);
     array->with_ultimate = hpfc_rt_alignment_identity(array->layout.rank);
 }
@@ -120,8 +128,10 @@ hpfc_array *hpfc_rt_array_view(hpfc_array *parent, int rank, const Box *bounds,
     Layout layout = hpfc_rt_layout_aligned(rank, bounds, &parent->layout, alignment);
     hpfc_array *array = array_with_layout(parent->name, &layout);
     array->view = hpfc_rt_alignment_compose(alignment, &parent->view);
-    array->ultimate = parent->ultimate;
-    array->with_ultimate = hpfc_rt_alignment_compose(alignment, &parent->with_ultimate);
+    if (array_mappings_are_visible()) {
+        array->ultimate = parent->ultimate;
+        array->with_ultimate = hpfc_rt_alignment_compose(alignment, &parent->with_ultimate);
+    }
     array->borrows = true;
     array->store = parent->store;
     array->store->users++;
@@ -207,10 +217,19 @@ static bool is_corner(const Layout *actual, int rank, const Box *bounds, Alignme
     return true;
 }
 
-hpfc_array *hpfc_dummy(hpfc_array *actual, int rank, const int64_t *bounds)
+static bool has_bounds(const hpfc_array *array, int rank, const int64_t *bounds)
 {
-    if (!actual)
-        return NULL;
+    for (int d = 0; d < rank && rank == array->layout.rank; d++) {
+        Interval along = array->layout.bounds.along[d];
+        if (bounds[2 * d] != along.lower ||
+            (bounds[2 * d + 1] != along.upper && bounds[2 * d + 1] != HPFC_ASSUMED))
+            return false;
+    }
+    return rank == array->layout.rank;
+}
+
+static hpfc_array *reshaped_dummy(hpfc_array *actual, int rank, const int64_t *bounds)
+{
     Box box = dummy_bounds(actual, rank, bounds);
     Alignment alignment = {0};
     if (is_corner(&actual->layout, rank, &box, &alignment))
@@ -232,7 +251,15 @@ hpfc_array *hpfc_dummy(hpfc_array *actual, int rank, const int64_t *bounds)
     return dummy;
 }
 
-void hpfc_free(hpfc_array **array)
+HOT hpfc_array *hpfc_dummy(hpfc_array *actual, int rank, const int64_t *bounds)
+{
+    if (!actual)
+        return NULL;
+    return has_bounds(actual, rank, bounds) ? enlist(hpfc_rt_alias_new(actual))
+                                            : reshaped_dummy(actual, rank, bounds);
+}
+
+HOT void hpfc_free(hpfc_array **array)
 {
     hpfc_array *ending = *array;
     if (!ending)
@@ -242,26 +269,36 @@ void hpfc_free(hpfc_array **array)
     hpfc_free(&ending->origin);
     hpfc_rt_array_unlink(ending);
     hpfc_rt_store_release(ending->store);
-    hpfc_rt_table_release(ending->table);
+    if (ending->table)
+        hpfc_rt_table_release(ending->table);
     *(ending->newer ? &ending->newer->older : &newest) = ending->older;
     if (ending->older)
         ending->older->newer = ending->newer;
-    free(ending->lookahead);
-    free(ending);
+    if (ending->lookahead)
+        free(ending->lookahead);
+    hpfc_rt_alias_retire(ending);
     *array = NULL;
+}
+
+/* Of an array whose store was written. */
+static inline Interval filled_along(const hpfc_array *array, int dimension)
+{
+    Interval bounds = array->layout.bounds.along[dimension];
+    for (int s = 0; s < array->store->rank; s++) {
+        const Link *link = &array->view.links[s];
+        if (link->dimension == dimension)
+            return hpfc_rt_interval_preimage(array->store->filled.along[s], link->stride,
+                                             link->offset, bounds);
+    }
+    return bounds;
 }
 
 bool hpfc_rt_array_filled(const hpfc_array *array, Box *box)
 {
-    const Store *store = array->store;
     *box = array->layout.bounds;
-    for (int s = 0; s < store->rank && store->written; s++) {
-        const Link *link = &array->view.links[s];
-        if (link->dimension != NO_DIMENSION)
-            box->along[link->dimension] = hpfc_rt_interval_preimage(
-                store->filled.along[s], link->stride, link->offset, box->along[link->dimension]);
-    }
-    return store->written && hpfc_rt_box_volume(array->layout.rank, box) > 0;
+    for (int d = 0; d < array->layout.rank && array->store->written; d++)
+        box->along[d] = filled_along(array, d);
+    return array->store->written && hpfc_rt_box_volume(array->layout.rank, box) > 0;
 }
 
 void hpfc_rt_array_identify(hpfc_array *array)
@@ -301,13 +338,14 @@ void hpfc_favour(hpfc_array *array, int64_t subscript)
     array->favourite = (Favourite){true, subscript};
 }
 
-int64_t hpfc_rows_around(const hpfc_array *array, int64_t row, int side)
+HOT int64_t hpfc_rows_around(const hpfc_array *array, int64_t row, int side)
 {
-    Box filled;
-    if (!array || !hpfc_rt_array_filled(array, &filled) || row < filled.along[0].lower ||
-        row > filled.along[0].upper)
+    if (!array || !array->store->written)
         return row;
-    return side < 0 ? filled.along[0].lower : filled.along[0].upper;
+    Interval rows = filled_along(array, 0);
+    if (row < rows.lower || row > rows.upper)
+        return row;
+    return side < 0 ? rows.lower : rows.upper;
 }
 
 int64_t hpfc_panel(const hpfc_array *array, int dimension)

@@ -3,15 +3,14 @@
 #define HPFC_RUNTIME_HANDLE_H
 
 #include "arrays/store.h"
+#include "arrays/usage.h"
 
 struct hpfc_array {
     Store *store;     /* null for a template */
     int64_t identity; /* of the layout and the view; 0 until it is first needed */
-    Layout layout;
-    Alignment view; /* of the elements with the store's */
     bool borrows;   /* the store is another array's, or the program's own memory */
-    int64_t halo[2 * HPFC_MAX_RANK];
     Favourite favourite;
+    hpfc_array *older, *newer; /* among all that are live */
 
     /* For a dummy that became a copy: the elements that it stands for. */
     hpfc_array *origin;
@@ -20,13 +19,8 @@ struct hpfc_array {
 
     /* The distributed array or template that this one is aligned with, in the end. */
     hpfc_array *root;
-    Alignment alignment;
     /* The arrays that have this one as their root, as a doubly linked list. */
     hpfc_array *first_follower, *next_follower, *previous_follower;
-
-    /* The same as the program may ask for it: these outlast the root, and pass to sections. */
-    Distributee ultimate;
-    Alignment with_ultimate;
 
     /* Of a template, as a store has them: see irregular/deal.h. */
     struct Table *table;
@@ -36,9 +30,23 @@ struct hpfc_array {
     int64_t version_read, reads;
     struct Lookahead *lookahead;
 
-    hpfc_array *older, *newer; /* among all that are live */
+    /* aliases.c clears all that comes before this. */
     char name[64];
+    int64_t halo[2 * HPFC_MAX_RANK];
+    Layout layout;
+    Alignment view;      /* of the elements with the store's */
+    Alignment alignment; /* with the root */
+
+    /* The root as the program may ask for it: these outlast the root, and pass to sections. */
+    Distributee ultimate;
+    Alignment with_ultimate;
 };
+
+/* Whether the program may ask how arrays are mapped. If not, `ultimate` means nothing. */
+static inline bool array_mappings_are_visible(void)
+{
+    return !hpfc_rt_usage_has_begun();
+}
 
 /* The newest live handle. */
 hpfc_array *hpfc_rt_arrays(void);

@@ -17,7 +17,9 @@
 
 enum {
     BIG = 1 << 18,
+    PAGE = 1 << 12,
     HUGE_PAGE = 1 << 21,
+    LEAST_POPULATED = 8 * PAGE,
     SPARES = 16,
     MANY_RANKS = 32,
     RESERVE = 32 << 20,
@@ -66,6 +68,7 @@ static void release(const Memory *memory)
 static Memory remove_spare(int index)
 {
     Memory spare = pool.spares[index];
+    spare.is_new = false;
     pool.spare_count--;
     for (int s = index; s < pool.spare_count; s++)
         pool.spares[s] = pool.spares[s + 1];
@@ -107,13 +110,13 @@ static Memory map_block(int64_t capacity, bool is_sparse)
     madvise(aligned, (size_t)(capacity & -(int64_t)HUGE_PAGE),
             is_sparse ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
     return (Memory){
-        aligned + pool.mapped_count++ % STAGGERS * STAGGER, block, capacity, 0, is_sparse, false};
+        aligned + pool.mapped_count++ % STAGGERS * STAGGER, block, capacity, 0, is_sparse, false, true};
 }
 
 static Memory heap_block(int64_t capacity)
 {
     char *block = aligned_alloc(CACHE_LINE, (size_t)capacity);
-    return (Memory){block, block, capacity, 0, false, false};
+    return (Memory){block, block, capacity, 0, false, false, true};
 }
 
 static Memory hand_out(Memory memory, int64_t bytes)
@@ -133,13 +136,13 @@ Memory hpfc_rt_memory_take_on_disk(int64_t bytes)
     return (Memory){.data = block + stagger, .block = block, .bytes = bytes, .is_on_disk = true};
 }
 
-Memory hpfc_rt_memory_take(int64_t bytes, bool zeroed)
+HOT Memory hpfc_rt_memory_take(int64_t bytes, bool zeroed)
 {
     return bytes >= BIG && budget_spills_buffer(bytes) ? hpfc_rt_memory_take_on_disk(bytes)
                                                        : hpfc_rt_memory_take_in_core(bytes, zeroed);
 }
 
-Memory hpfc_rt_memory_take_in_core(int64_t bytes, bool zeroed)
+HOT Memory hpfc_rt_memory_take_in_core(int64_t bytes, bool zeroed)
 {
     int64_t capacity = capacity_for(bytes);
     int spare = pool.spare_count - 1;
@@ -151,9 +154,12 @@ Memory hpfc_rt_memory_take_in_core(int64_t bytes, bool zeroed)
         memory = remove_spare(spare);
     else
         memory = fresh_pages ? map_block(capacity, false) : heap_block(capacity);
-    if (memory.data && zeroed && !fresh_pages)
+    memory = hand_out(memory, bytes);
+    if (zeroed && !fresh_pages) {
+        hpfc_rt_memory_populate(&memory);
         memset(memory.data, 0, (size_t)bytes);
-    return hand_out(memory, bytes);
+    }
+    return memory;
 }
 
 /* A smaller block is quicker to clear than to map again. */
@@ -172,6 +178,20 @@ void hpfc_rt_memory_will_fill(const Memory *memory, int64_t first, int64_t bytes
         madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
 }
 
+void hpfc_rt_memory_populate(Memory *memory)
+{
+    if (!memory->is_new)
+        return;
+    memory->is_new = false;
+#ifdef MADV_POPULATE_WRITE
+    char *start = memory->data + (memory->capacity & -(int64_t)HUGE_PAGE);
+    char *end = memory->data + memory->bytes;
+    start -= (uintptr_t)start & (PAGE - 1);
+    if (end - start >= LEAST_POPULATED)
+        madvise(start, (size_t)(end - start), MADV_POPULATE_WRITE);
+#endif
+}
+
 static bool is_worth_keeping(int64_t capacity)
 {
     if (!is_mapped(capacity) || capacity <= reserve_left())
@@ -182,7 +202,7 @@ static bool is_worth_keeping(int64_t capacity)
     return false;
 }
 
-void hpfc_rt_memory_give(Memory *memory)
+HOT void hpfc_rt_memory_give(Memory *memory)
 {
     if (!memory->data)
         return;

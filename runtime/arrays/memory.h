@@ -12,6 +12,7 @@ typedef struct {
     void *block;
     int64_t capacity, bytes;
     bool is_sparse, is_on_disk;
+    bool is_new; /* its pages may not be mapped yet */
 } Memory;
 
 static inline int64_t whole_lines(int64_t bytes)
@@ -31,6 +32,10 @@ Memory hpfc_rt_memory_take_sparse(int64_t bytes);
 
 /* Asks for huge pages for a range of sparse memory after all. */
 void hpfc_rt_memory_will_fill(const Memory *memory, int64_t first, int64_t bytes);
+
+/* For memory that is about to be filled. One call maps its small pages in half the time of their
+ * faults. */
+void hpfc_rt_memory_populate(Memory *memory);
 
 /* Gives back what is held, if anything. */
 void hpfc_rt_memory_give(Memory *memory);

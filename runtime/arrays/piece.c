@@ -215,6 +215,27 @@ static bool piece_absorbs(Piece *piece, const Level *level, const Spans *spans)
     return true;
 }
 
+static Strips find_strips(const Piece *piece, const Spans *spans)
+{
+    int64_t bytes = piece->element_bytes;
+    Strips strips = {1, bytes, {piece->start[FROM], piece->start[TO]}, {0, 0}};
+    if (piece->level_count == 0)
+        return strips;
+    const Level *level = &piece->levels[0];
+    const Span *span = &spans->at[level->first_span];
+    bool is_contiguous = span->step[FROM] == bytes && span->step[TO] == bytes;
+    if (piece->level_count > 1 || level->span_count > 1 || level->cycle < level->indices ||
+        (span->repeats > 1 && !is_contiguous))
+        return (Strips){0};
+    strips.count = is_contiguous ? span->repeats : span->count;
+    strips.bytes *= is_contiguous ? span->count : 1;
+    for (int side = FROM; side <= TO; side++) {
+        strips.start[side] += span->start[side];
+        strips.jump[side] = is_contiguous ? span->jump[side] : span->step[side];
+    }
+    return strips;
+}
+
 bool hpfc_rt_piece_plan(Piece *piece, Spans *spans, const Selection *selection,
                         const Addressing *from, const Addressing *to)
 {
@@ -243,6 +264,7 @@ bool hpfc_rt_piece_plan(Piece *piece, Spans *spans, const Selection *selection,
         else
             piece->levels[piece->level_count++] = plan.level;
     }
+    piece->strips = find_strips(piece, spans);
     return piece->element_bytes > 0;
 }
 

@@ -65,12 +65,19 @@ typedef struct {
     int64_t cycle, jump[2];
 } Level;
 
+/* Most pieces are `count` runs of so many bytes, evenly spaced at both places. */
+typedef struct {
+    int64_t count; /* 0 if the piece is not of this kind */
+    int64_t bytes, start[2], jump[2];
+} Strips;
+
 typedef struct {
     int ports[2];
     int subject; /* the port whose state says what to do with the piece */
     int level_count;
-    int64_t start[2];
     int64_t element_bytes, elements;
+    Strips strips;
+    int64_t start[2];
     Level levels[HPFC_MAX_RANK];
 } Piece;
 

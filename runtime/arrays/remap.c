@@ -1,5 +1,5 @@
 /* DISTRIBUTE and ALIGN, for the first time or again. */
-#include "arrays/handle.h"
+#include "arrays/aliases.h"
 #include "arrays/usage.h"
 #include "irregular/deal.h"
 
@@ -42,27 +42,38 @@ static void move_to(hpfc_array *array, const Layout *layout)
         hpfc_free(&former);
 }
 
-static void remap(hpfc_array *array, const Layout *layout)
+static bool is_unused(const hpfc_array *array)
+{
+    return array->store->users == 1 && !array->store->written && !array->borrows;
+}
+
+/* `directive` asks for the layout. */
+static void remap(hpfc_array *array, const Layout *layout, Directive directive)
 {
     if (!array->store) {
         array->layout = *layout;
         array->identity = 0;
-        return;
-    }
-    bool unused = array->store->users == 1 && !array->store->written && !array->borrows;
-    if (unused || !hpfc_rt_layouts_agree(&array->layout, layout))
+    } else if (is_unused(array) || !hpfc_rt_layouts_agree(&array->layout, layout)) {
         move_to(array, layout);
+    } else {
+        hpfc_rt_directive_note_idle(directive);
+    }
+    hpfc_rt_array_inherit_table(array);
 }
 
-static void follow_root(hpfc_array *array)
+HOT static void follow_root(hpfc_array *array)
 {
+    Directive directive = hpfc_rt_directive_to_align(array);
+    if (hpfc_rt_directive_is_idle(directive))
+        return;
     Layout layout = hpfc_rt_layout_aligned(array->layout.rank, &array->layout.bounds,
                                            &array->root->layout, &array->alignment);
-    array->ultimate = array->root->ultimate;
-    array->with_ultimate =
-        hpfc_rt_alignment_compose(&array->alignment, &array->root->with_ultimate);
-    remap(array, &layout);
-    hpfc_rt_array_inherit_table(array);
+    if (array_mappings_are_visible()) {
+        array->ultimate = array->root->ultimate;
+        array->with_ultimate =
+            hpfc_rt_alignment_compose(&array->alignment, &array->root->with_ultimate);
+    }
+    remap(array, &layout, directive);
 }
 
 static void leave_root(hpfc_array *array)
@@ -87,7 +98,7 @@ static void join_root(hpfc_array *array, hpfc_array *root)
     root->first_follower = array;
 }
 
-void hpfc_rt_array_unlink(hpfc_array *array)
+HOT void hpfc_rt_array_unlink(hpfc_array *array)
 {
     leave_root(array);
     while (array->first_follower)
@@ -100,25 +111,34 @@ void hpfc_abandon(hpfc_array *array)
         array->store->written = false;
 }
 
-void hpfc_distribute(hpfc_array *array, const int64_t *formats, const int64_t *onto)
+static void distribute(hpfc_array *array, const int64_t *formats, const int64_t *onto,
+                       Directive directive)
+{
+    Layout layout =
+        hpfc_rt_layout_balanced(array->layout.rank, &array->layout.bounds, formats, onto);
+    if (array_mappings_are_visible()) {
+        array->ultimate = hpfc_rt_distributee(layout.rank, &layout.bounds, formats, onto);
+        array->with_ultimate = hpfc_rt_alignment_identity(layout.rank);
+    }
+    remap(array, &layout, directive);
+}
+
+HOT void hpfc_distribute(hpfc_array *array, const int64_t *formats, const int64_t *onto)
 {
     if (!array)
         return;
-    Layout layout =
-        hpfc_rt_layout_balanced(array->layout.rank, &array->layout.bounds, formats, onto);
     leave_root(array);
-    array->ultimate = hpfc_rt_distributee(layout.rank, &layout.bounds, formats, onto);
-    array->with_ultimate = hpfc_rt_alignment_identity(layout.rank);
-    remap(array, &layout);
-    hpfc_rt_array_inherit_table(array);
+    Directive directive = hpfc_rt_directive_to_distribute(array, formats, onto);
+    if (!hpfc_rt_directive_is_idle(directive))
+        distribute(array, formats, onto, directive);
     for (hpfc_array *follower = array->first_follower; follower; follower = follower->next_follower)
         follow_root(follower);
 }
 
 /* A dimension of the array can follow only one of the target's; after that it is replicated. */
-static Alignment read_alignment(int rank, const Layout *target, const int64_t *subscripts)
+static void read_alignment(Alignment *alignment, int rank, const Layout *target, const int64_t *subscripts)
 {
-    Alignment alignment = {.target_rank = target->rank};
+    alignment->target_rank = target->rank;
     bool taken[HPFC_MAX_RANK] = {false};
     for (int t = 0; t < target->rank; t++) {
         int64_t dimension = subscripts[3 * t];
@@ -130,17 +150,16 @@ static Alignment read_alignment(int rank, const Layout *target, const int64_t *s
             link = (Link){.dimension = dimension - 1, .stride = stride, .offset = offset};
             taken[dimension - 1] = true;
         }
-        alignment.links[t] = link;
+        alignment->links[t] = link;
     }
-    return alignment;
 }
 
-void hpfc_align(hpfc_array *array, hpfc_array *target, int target_rank, const int64_t *subscripts)
+HOT void hpfc_align(hpfc_array *array, hpfc_array *target, int target_rank, const int64_t *subscripts)
 {
     if (!array || !target || target == array || target->layout.rank != target_rank)
         return;
     hpfc_rt_array_unlink(array);
-    array->alignment = read_alignment(array->layout.rank, &target->layout, subscripts);
+    read_alignment(&array->alignment, array->layout.rank, &target->layout, subscripts);
     if (target->root)
         array->alignment = hpfc_rt_alignment_compose(&array->alignment, &target->alignment);
     join_root(array, target->root ? target->root : target);

@@ -49,7 +49,7 @@ void hpfc_rt_store_shape(Store *store, const Layout *layout)
     store->has_part = seat.inside && hpfc_rt_box_volume(store->rank, &store->owned) > 0;
 }
 
-void hpfc_rt_store_release(Store *store)
+HOT void hpfc_rt_store_release(Store *store)
 {
     if (!store || --store->users > 0)
         return;
@@ -145,6 +145,14 @@ bool hpfc_rt_store_spills(const Store *store)
            budget_spills_part(store->element_bytes * hpfc_rt_box_volume(store->rank, &store->kept));
 }
 
+static bool is_mostly_filled(const Store *store)
+{
+    Box used = store->kept;
+    return hpfc_rt_store_keep_filled(store, &used) &&
+           4 * hpfc_rt_box_volume(store->rank, &used) >=
+               3 * hpfc_rt_box_volume(store->rank, &store->kept);
+}
+
 void hpfc_rt_store_allocate(Store *store, bool zeroed)
 {
     if (store->dealt)
@@ -162,6 +170,8 @@ void hpfc_rt_store_allocate(Store *store, bool zeroed)
     store->has_chosen_pitch = true;
     store->advised = 0;
     choose_pages(store);
+    if (!zeroed || is_mostly_filled(store))
+        hpfc_rt_memory_populate(&store->memory);
 }
 
 static HaloHistory *history_of(Store *store, Channel channel)
@@ -175,7 +185,7 @@ static HaloHistory *history_of(Store *store, Channel channel)
     return VECTOR_LAST(store->halos);
 }
 
-bool hpfc_rt_store_recall_halo(Store *store, Channel channel, uint64_t signature)
+HOT bool hpfc_rt_store_recall_halo(Store *store, Channel channel, uint64_t signature)
 {
     uint64_t *signatures = history_of(store, channel)->signatures;
     for (int h = 0; h < REMEMBERED_HALOS; h++)

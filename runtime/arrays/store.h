@@ -34,27 +34,29 @@ typedef struct {
     int64_t subscript;
 } Favourite;
 
+/* What every nest needs comes first. */
 typedef struct Store {
     char *data;       /* null until it is first needed */
     int64_t identity; /* of its shape; 0 until it is first needed */
-
-    /* These are alike on all ranks, which all see the same history. */
-    bool written;    /* since it was made, so that it may not be all zeros */
-    Box filled;      /* if so, the subscripts outside which it still is */
-    bool changed;    /* since it was filled as the copy of an argument */
-    uint64_t sweep;  /* if its last write was a sweep's, a mark of that run */
-    int64_t version; /* of its values: no other store has it, and each write changes it */
-    int64_t era;     /* in which its blocks were last cut anew */
-
+    struct Store *dealt; /* for irregular/deal.h */
+    int users, rank;
     VECTOR(HaloHistory) halos; /* since it was last written */
     int64_t last_writer;       /* the run of a nest that last wrote to it on this rank */
-    bool is_claimed;           /* by the backlog, whose demands on it are these: */
-    int64_t due[2];
     int debts;          /* that it is a party to: see debts.h */
+    bool is_claimed;           /* by the backlog */
+
+    /* These are alike on all ranks, which all see the same history. */
+    bool changed;    /* since it was filled as the copy of an argument */
+    bool written;    /* since it was made, so that it may not be all zeros */
+    uint64_t sweep;  /* if its last write was a sweep's, a mark of that run */
+    int64_t version; /* of its values: no other store has it, and each write changes it */
+    Box filled;      /* if it was written, the subscripts outside which it is still zero */
+    int64_t era;     /* in which its blocks were last cut anew */
+
+    int64_t due[2]; /* the backlog's demands on it */
     int copies;         /* into it that would have been debts, but for its shape */
     bool is_twin;       /* it is shaped to swap memory with another store */
     bool stays_in_core; /* alike on all ranks: see hpfc_keep_in_core */
-    int users, rank;
     Favourite favourite;
     bool has_part, has_free_pitch, has_chosen_pitch;
     int64_t element_bytes;
@@ -71,7 +73,6 @@ typedef struct Store {
     /* For irregular/deal.h: */
     struct Table *table;
     int table_dimension;
-    struct Store *dealt;
 } Store;
 
 /* The latest version of any store. */

@@ -47,17 +47,17 @@ void hpfc_rt_usage_begin(int64_t least_shared_bytes)
     ledger.least_shared_bytes = least_shared_bytes;
 }
 
-bool hpfc_rt_usage_has_begun(void)
+HOT bool hpfc_rt_usage_has_begun(void)
 {
     return ledger.has_begun;
 }
 
-bool hpfc_rt_usage_needs_look(void)
+HOT bool hpfc_rt_usage_needs_look(void)
 {
     return ledger.needs_look;
 }
 
-int64_t hpfc_rt_usage_era(void)
+HOT int64_t hpfc_rt_usage_era(void)
 {
     return ledger.era;
 }
@@ -163,7 +163,7 @@ static bool is_shared(const Load *load)
            2 * load->cells > interval_length(usage_numbered(load->usage)->written) + 1;
 }
 
-void hpfc_rt_loads_count(const Loads *loads)
+HOT void hpfc_rt_loads_count(const Loads *loads)
 {
     for (const Load *load = loads->at; load < loads->at + loads->count; load++) {
         Usage *usage = usage_numbered(load->usage);

@@ -12,6 +12,7 @@ enum {
     /* A bigger plan goes with so much work that making it again does not show. */
     LARGEST_ARCHIVED = 16 << 10,
     MOST_TRUST = 8,
+    MOST_PREFETCHED = 8, /* pieces or messages of an exchange */
 };
 
 struct Archive {
@@ -59,24 +60,53 @@ static Plan *bring_to_front(Cache *cache, int index)
     return cache->recent[0] = plan;
 }
 
-static void prefetch(const void *data, size_t bytes)
+static inline void prefetch(const void *data, int64_t bytes)
 {
-    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE)
+    for (int64_t offset = 0; offset < bytes; offset += CACHE_LINE)
         __builtin_prefetch((const char *)data + offset);
 }
 
-/* Archived plans come in the same order each time round, by when they have left the processor's
- * cache. So the next one's parts are prefetched, and the head of the one after it. */
+static inline void prefetch_exchange(const Exchange *exchange)
+{
+    for (int64_t p = 0; p < lesser(exchange->pieces.count, MOST_PREFETCHED); p++)
+        prefetch(&exchange->pieces.at[p], offsetof(Piece, start) + CACHE_LINE / 2);
+    prefetch(exchange->sends.at, lesser(exchange->sends.count, MOST_PREFETCHED) * (int64_t)sizeof(Message));
+    prefetch(exchange->receives.at, lesser(exchange->receives.count, MOST_PREFETCHED) * (int64_t)sizeof(Message));
+    __builtin_prefetch(exchange->receiving.at);
+}
+
+static inline void prefetch_head(const Plan *plan, bool fetches)
+{
+    prefetch(plan, offsetof(Plan, index_lists) + CACHE_LINE);
+    if (fetches)
+        prefetch(&plan->phases[FETCHES], offsetof(Exchange, spans));
+}
+
+/* A kernel drives plans out of the processor's cache. Asked for together, their parts come back in
+ * the time of one. */
+HOT static void prefetch_parts(const Plan *plan)
+{
+    __builtin_prefetch(plan->key.at);
+    __builtin_prefetch(plan->boxes.at);
+    prefetch(plan->views.at, plan->views.count * (int64_t)sizeof(hpfc_view));
+    for (int64_t w = 0; w < plan->windows.count; w++)
+        prefetch(&plan->windows.at[w], offsetof(Placement, changes) + CACHE_LINE);
+    if (plan_moves_in(plan, FETCHES)) {
+        prefetch(plan->halos.at, plan->halos.count * (int64_t)sizeof(Halo));
+        prefetch(plan->split.at, plan->split.count * (int64_t)sizeof(Box));
+        prefetch_exchange(&plan->phases[FETCHES]);
+    }
+}
+
+/* Archived plans come in the same order each time round, so they are fetched a turn ahead. */
 static void prefetch_successors(const Plan *plan)
 {
     const Plan *next = plan->successor;
     if (!next)
         return;
-    __builtin_prefetch(next->key.at);
-    __builtin_prefetch(next->boxes.at);
-    prefetch(next->windows.at, (size_t)next->windows.count * sizeof(Placement));
+    prefetch_parts(next);
     if (next->successor)
-        prefetch(next->successor, next->quiet ? offsetof(Plan, phases) : sizeof(Plan));
+        prefetch_head(next->successor, !next->quiet);
 }
 
 static Plan *find_archived(Archive *archive, const Words *key)
@@ -92,10 +122,14 @@ static Plan *find_archived(Archive *archive, const Words *key)
     return archive->latest = plan;
 }
 
-Plan *hpfc_rt_cache_find(Cache *cache, const Words *key)
+HOT Plan *hpfc_rt_cache_find(Cache *cache, const Words *key)
 {
     Plan *archived =
         cache->archive && cache->archive->count > 0 ? find_archived(cache->archive, key) : NULL;
+    if (!archived && cache->recent[0]) {
+        prefetch_head(cache->recent[0], true);
+        prefetch_parts(cache->recent[0]);
+    }
     for (int p = 0; p < RECENT_PLANS && !archived; p++)
         if (cache->recent[p] && same_words(&cache->recent[p]->key, key))
             return bring_to_front(cache, p);
@@ -119,7 +153,7 @@ Plan *hpfc_rt_cache_claim(Cache *cache)
 /* The parts that matter; a pipeline is never small. */
 static int64_t plan_bytes(const Plan *plan)
 {
-    int64_t bytes = (int64_t)sizeof *plan + VECTOR_BYTES(plan->windows) +
+    int64_t bytes = (int64_t)sizeof *plan + VECTOR_BYTES(plan->windows) + VECTOR_BYTES(plan->views) +
                     VECTOR_BYTES(plan->boxes) + plan->tiles.capacity * LARGEST_ARCHIVED;
     for (int x = 0; x < MAX_DIMENSIONS; x++)
         bytes += hpfc_rt_indices_bytes(&plan->indices[x]);

@@ -13,8 +13,8 @@ enum { RECENT_PLANS = 8 };
 typedef struct Archive Archive;
 
 typedef struct {
-    Plan *recent[RECENT_PLANS]; /* the latest first */
     Archive *archive;           /* null until there are more keys than recent plans */
+    Plan *recent[RECENT_PLANS]; /* the latest first */
 } Cache;
 
 /* Null if there is no plan for the key. */

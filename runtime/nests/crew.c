@@ -187,6 +187,7 @@ void hpfc_rt_crew_plan(Survey *survey)
     for (int x = 0; x < survey->axis_count; x++) {
         if (survey->axes[x].kind == HPFC_AXIS_CYCLIC) {
             list_indices(survey, x, &plan->indices[x]);
+            plan->index_lists[x] = plan->indices[x].list.at;
             box.along[x] = (Interval){1, plan->indices[x].list.count};
         }
     }

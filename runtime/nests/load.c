@@ -73,6 +73,7 @@ bool hpfc_rt_load_measure(Survey *survey)
     Plan *plan = survey->plan;
     bool widens = false;
     VECTOR_RESIZE(plan->windows, survey->windows.count);
+    VECTOR_RESIZE(plan->views, survey->windows.count);
     for (int w = 0; w < survey->windows.count; w++) {
         Placement *placement = &plan->windows.at[w];
         const Store *store = survey_array(survey, &survey->windows.at[w])->store;

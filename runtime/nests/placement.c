@@ -246,7 +246,7 @@ static void place_window(Survey *survey, int w)
     placement->array = window->array;
     placement->type = window->type;
     placement->operation = window->operation;
-    placement->view = empty_view;
+    plan->views.at[w] = empty_view;
     placement->flows = window->mode == HPFC_FLOWS;
     placement->in_place = false;
     placement->offset = placement->buffer_bytes = 0;
@@ -263,7 +263,7 @@ static void place_window(Survey *survey, int w)
     Box touched = slots;
     placement->in_place = fit_in_store(survey, window, &hull, &slots, &placement->offset);
     if (placement->in_place) {
-        set_view(survey, window, &slots, &placement->view);
+        set_view(survey, window, &slots, &plan->views.at[w]);
         hpfc_rt_window_claim(survey, w, &touched);
     }
     align_window(survey, w, &slots);
@@ -274,7 +274,7 @@ static void place_window(Survey *survey, int w)
         placement->buffer_bytes = hpfc_rt_box_volume(rank, &slots) * window->element_bytes;
         plan->buffer_bytes += whole_lines(placement->buffer_bytes);
     }
-    set_view(survey, window, &slots, &placement->view);
+    set_view(survey, window, &slots, &plan->views.at[w]);
     hpfc_rt_addressing_dense(&window->in_window, rank, &slots, window->element_bytes);
     window->in_window.port = w;
     for (int d = 0; d < rank && window->follows_any; d++)

@@ -22,7 +22,6 @@ typedef struct {
     int type, operation;  /* of a reduction, or 0 */
     int64_t offset;       /* of the view's base, in the array's store or in the buffers */
     int64_t buffer_bytes; /* 0 if it is in place */
-    hpfc_view view;
     Box changes;   /* if it is written: the hull of that, in the store's subscripts */
     Claim claim;   /* if it is in place; without the store, which may be another each time */
     Boxes altered; /* with the claim: the slots that it may write, more closely */
@@ -56,33 +55,39 @@ typedef enum {
     PHASE_COUNT,
 } Phase;
 
+/* What every run needs comes first. */
 typedef struct Plan {
     Words key;
     struct Plan *successor; /* among archived plans, the one that was last needed after it */
     bool counts;
     bool quiet; /* nothing moves, and every window is in place or empty */
+    bool is_paced, is_pipeline; /* alike on all ranks */
+    unsigned busy_phases; /* a bit for each that moves anything */
     int leader, axis_count;
-    bool is_paced; /* alike on all ranks */
     int level_axes[LEVELS];
     int64_t claimed_bytes, unpaced_bytes; /* of all claims, and of those that stand still */
+    int64_t buffer_bytes;
+    uint64_t sweep; /* alike on all ranks: if its tiles can make returns, its signature */
     Loads loads;
     VECTOR(Placement) windows;
-    int64_t buffer_bytes;
-    IndexList indices[MAX_DIMENSIONS];
-
-    /* What the kernel runs: nothing, one box, or a box for each tile. */
-    Boxes boxes;
+    VECTOR(hpfc_view) views; /* of the windows, with the bases of the latest run */
+    Boxes boxes; /* that the kernel runs: none, one, or one for each tile */
     VECTOR(Tile) tiles;
-    bool is_pipeline; /* alike on all ranks */
-    uint64_t sweep;   /* alike on all ranks: if its tiles can make returns, its signature */
     /* If not empty, the same iterations in the order of split.c: first so many borders, then the
      * inside. */
     Boxes split;
     int64_t early_writers;
-
     VECTOR(Halo) halos;
     int common_root; /* of a tree that reaches all ranks, or negative */
+    const int64_t *index_lists[MAX_DIMENSIONS]; /* those of `indices`, as a task takes them */
+
+    IndexList indices[MAX_DIMENSIONS];
     Exchange phases[PHASE_COUNT];
 } Plan;
+
+static inline bool plan_moves_in(const Plan *plan, Phase phase)
+{
+    return plan->busy_phases & 1U << phase;
+}
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool hpfc_rt_is_checking(void)
+HOT bool hpfc_rt_is_checking(void)
 {
     static int checking = -1;
     if (checking < 0) {
@@ -42,8 +42,9 @@ static void poison_windows(const hpfc_site *site, const Plan *plan)
     }
 }
 
-static void open_ports(hpfc_site *site, const Plan *plan, const hpfc_view *views)
+static void open_ports(hpfc_site *site, const Plan *plan)
 {
+    const hpfc_view *views = plan->views.at;
     static int64_t runs;
     int64_t run = ++runs, count = plan->windows.count;
     for (int64_t w = 0; w < count; w++)
@@ -76,10 +77,23 @@ static void open_ports(hpfc_site *site, const Plan *plan, const hpfc_view *views
     }
 }
 
-static void finish_fetches(const hpfc_site *site, Plan *plan)
+static void run_phase(const hpfc_site *site, Plan *plan, Phase phase)
 {
-    hpfc_rt_exchange_receive(&plan->phases[FETCHES]);
-    hpfc_rt_exchange_run(&plan->phases[RELAYS], site->ports.at);
+    if (plan_moves_in(plan, phase))
+        hpfc_rt_exchange_run(&plan->phases[phase], site->ports.at);
+}
+
+static void end_phase(Plan *plan, Phase phase)
+{
+    if (plan_moves_in(plan, phase))
+        hpfc_rt_exchange_end(&plan->phases[phase]);
+}
+
+HOT static void finish_fetches(const hpfc_site *site, Plan *plan)
+{
+    if (plan_moves_in(plan, FETCHES))
+        hpfc_rt_exchange_receive(&plan->phases[FETCHES]);
+    run_phase(site, plan, RELAYS);
 }
 
 static void descend_tree(Plan *plan, const Port *ports)
@@ -96,17 +110,19 @@ static void descend_tree(Plan *plan, const Port *ports)
 static void start_fetches(hpfc_site *site, Plan *plan, bool may_overlap)
 {
     const Port *ports = site->ports.at;
-    descend_tree(plan, ports);
-    hpfc_rt_exchange_begin(&plan->phases[FETCHES], ports);
-    bool may_split = may_overlap && plan->split.count > 0;
-    site->awaits_fetches = may_split && hpfc_rt_exchange_can_overlap(&plan->phases[FETCHES]);
+    bool fetches = plan_moves_in(plan, FETCHES), may_split = may_overlap && plan->split.count > 0;
+    if (plan_moves_in(plan, FROM_PARENT) || plan_moves_in(plan, TO_CHILDREN))
+        descend_tree(plan, ports);
+    if (fetches)
+        hpfc_rt_exchange_begin(&plan->phases[FETCHES], ports);
+    site->awaits_fetches = may_split && fetches && hpfc_rt_exchange_can_overlap(&plan->phases[FETCHES]);
     if (site->awaits_fetches || (may_split && plan->early_writers > 0))
         site->boxes = &plan->split;
     if (!site->awaits_fetches)
         finish_fetches(site, plan);
 }
 
-static void open_windows(hpfc_site *nest, hpfc_view *windows, bool may_overlap)
+HOT static void open_windows(hpfc_site *nest, bool may_overlap)
 {
     Plan *plan = nest->plan;
     nest->boxes = &plan->boxes;
@@ -119,33 +135,14 @@ static void open_windows(hpfc_site *nest, hpfc_view *windows, bool may_overlap)
                                &plan->windows.at[w].changes);
     if (plan->buffer_bytes > 0)
         nest->buffers = hpfc_rt_memory_take(plan->buffer_bytes, false);
-    for (int64_t w = 0; w < plan->windows.count; w++) {
-        windows[w] = plan->windows.at[w].view;
-        windows[w].base = window_base(nest, &plan->windows.at[w]);
-    }
+    for (int64_t w = 0; w < plan->windows.count; w++)
+        plan->views.at[w].base = window_base(nest, &plan->windows.at[w]);
     if (hpfc_rt_is_checking())
         poison_windows(nest, plan);
     if (plan->quiet)
         return;
-    open_ports(nest, plan, windows);
+    open_ports(nest, plan);
     start_fetches(nest, plan, may_overlap);
-}
-
-void hpfc_start(hpfc_site *nest, hpfc_view *windows)
-{
-    hpfc_rt_nest_settle(nest);
-    open_windows(nest, windows, true);
-}
-
-Memory hpfc_rt_nest_pass_over(hpfc_site *site, hpfc_view *windows)
-{
-    static const Boxes none;
-    open_windows(site, windows, false);
-    Memory buffers = site->buffers;
-    site->buffers = (Memory){0};
-    site->boxes = &none;
-    hpfc_next(site, (int64_t[2 * MAX_DIMENSIONS]){0});
-    return buffers;
 }
 
 static void merge_buffers(void *lower, const void *higher, const void *context)
@@ -181,8 +178,8 @@ static void send_stores(hpfc_site *site, Plan *plan)
 
 static void store_back(hpfc_site *site, Plan *plan)
 {
-    hpfc_rt_exchange_end(&plan->phases[TO_CHILDREN]);
-    hpfc_rt_exchange_end(&plan->phases[FETCHES]);
+    end_phase(plan, TO_CHILDREN);
+    end_phase(plan, FETCHES);
     for (int64_t t = 0; t < plan->tiles.count; t++)
         hpfc_rt_exchange_end(&plan->tiles.at[t].after);
     for (int64_t w = 0; w < plan->windows.count; w++) {
@@ -195,11 +192,12 @@ static void store_back(hpfc_site *site, Plan *plan)
         hpfc_rt_exchange_receive(&plan->phases[STORES]);
         hpfc_rt_exchange_end(&plan->phases[STORES]);
     } else if (!site->rehearses) {
-        hpfc_rt_exchange_run(&plan->phases[STORES], site->ports.at);
+        run_phase(site, plan, STORES);
     }
     if (!site->rehearses)
-        hpfc_rt_exchange_run(&plan->phases[REDUCTIONS], site->ports.at);
-    hpfc_rt_memory_give(&site->buffers);
+        run_phase(site, plan, REDUCTIONS);
+    if (site->buffers.data)
+        hpfc_rt_memory_give(&site->buffers);
 }
 
 /* Moves what must move after the box before `next`, and before `next` itself. */
@@ -221,37 +219,71 @@ static void exchange_between_boxes(hpfc_site *site, Plan *plan, int64_t next)
         store_back(site, plan);
 }
 
-bool hpfc_next(hpfc_site *nest, int64_t *box)
+/* The next box, whose data has arrived; or null, when the nest has ended. */
+HOT static const Box *next_box(hpfc_site *nest)
 {
     Plan *plan = nest->plan;
     int64_t next = nest->next_box++;
     if (!plan->quiet)
         exchange_between_boxes(nest, plan, next);
-    if (next < nest->boxes->count) {
-        for (int x = 0; x < plan->axis_count; x++)
-            memcpy(box + 2 * x, &nest->boxes->at[next].along[x], sizeof(Interval));
-        return true;
-    }
+    if (next < nest->boxes->count)
+        return &nest->boxes->at[next];
     for (int64_t w = 0; w < plan->windows.count; w++)
         if (plan->windows.at[w].written)
             store_note_expected_write(window_store(nest, &plan->windows.at[w]));
     if (plan->sweep)
         hpfc_rt_sweep_end(nest);
     hpfc_rt_profile_place(NULL);
-    return false;
+    return NULL;
 }
 
-const int64_t *hpfc_indices(const hpfc_site *nest, int axis)
+HOT void hpfc_start(hpfc_site *nest, hpfc_view *windows)
 {
-    return nest->plan->indices[axis - 1].list.at;
+    hpfc_rt_nest_settle(nest);
+    open_windows(nest, true);
+    for (int64_t w = 0; w < nest->plan->views.count; w++)
+        windows[w] = nest->plan->views.at[w];
 }
 
-bool hpfc_counts(const hpfc_site *nest)
+HOT bool hpfc_next(hpfc_site *nest, int64_t *box)
+{
+    const Box *next = next_box(nest);
+    for (int x = 0; next && x < nest->plan->axis_count; x++)
+        memcpy(box + 2 * x, &next->along[x], sizeof(Interval));
+    return next != NULL;
+}
+
+HOT void hpfc_rt_nest_run(hpfc_site *site, hpfc_task *task, int64_t *integers, double *reals)
+{
+    const Plan *plan = site->plan;
+    hpfc_rt_nest_settle(site);
+    open_windows(site, true);
+    for (const Box *box; (box = next_box(site));)
+        task(&box->along[0].lower, plan->views.at, plan->index_lists, integers, reals);
+}
+
+HOT Memory hpfc_rt_nest_pass_over(hpfc_site *site)
+{
+    static const Boxes none;
+    open_windows(site, false);
+    Memory buffers = site->buffers;
+    site->buffers = (Memory){0};
+    site->boxes = &none;
+    next_box(site);
+    return buffers;
+}
+
+HOT const int64_t *hpfc_indices(const hpfc_site *nest, int axis)
+{
+    return nest->plan->index_lists[axis - 1];
+}
+
+HOT bool hpfc_counts(const hpfc_site *nest)
 {
     return nest->plan->counts;
 }
 
-int hpfc_leader(const hpfc_site *nest)
+HOT int hpfc_leader(const hpfc_site *nest)
 {
     return nest->plan->leader;
 }

@@ -11,7 +11,7 @@
 /* Nests do not nest, so all sites share one survey and its memory. */
 static Survey survey;
 
-static void key_arrays(const hpfc_site *site, int64_t *key)
+HOT static void key_arrays(const hpfc_site *site, int64_t *key)
 {
     for (int64_t a = 0; a < site->arrays.count; a++) {
         hpfc_array *array = site->arrays.at[a];
@@ -26,7 +26,7 @@ static void key_arrays(const hpfc_site *site, int64_t *key)
     }
 }
 
-bool hpfc_nest(hpfc_site **nest, const char *place, hpfc_array *const *arrays, int array_count,
+HOT bool hpfc_nest(hpfc_site **nest, const char *place, hpfc_array *const *arrays, int array_count,
                const int64_t *parameters, int parameter_count)
 {
     hpfc_rt_state_choose(nest);

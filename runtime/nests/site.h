@@ -9,17 +9,19 @@ struct hpfc_site {
     VECTOR(hpfc_array *) arrays;
     const char *place;
     Words key;
-    Cache cache;
-    IndexTable *index_tables[MAX_DIMENSIONS];
-    int64_t series, last_series; /* how often its sweep has run in a row, now and before */
 
     /* While the nest runs: */
-    VECTOR(Port) ports, store_ports;
-    Memory buffers;
     const Boxes *boxes;
     int64_t next_box;
     bool awaits_fetches;
     bool rehearses; /* the kernel only inspects, and so nothing is stored back */
+    VECTOR(Port) ports;
+    Memory buffers;
+
+    Cache cache;
+    VECTOR(Port) store_ports; /* while stores travel beside the fetches */
+    IndexTable *index_tables[MAX_DIMENSIONS];
+    int64_t series, last_series; /* how often its sweep has run in a row, now and before */
 };
 
 static inline Store *window_store(const hpfc_site *site, const Placement *window)
@@ -33,7 +35,10 @@ bool hpfc_rt_is_checking(void);
 
 /* run.c: all that hpfc_start and hpfc_next do for a plan that stores nothing back, but for running
  * the kernel. The buffers that the windows lie in become the caller's. */
-Memory hpfc_rt_nest_pass_over(hpfc_site *site, hpfc_view *windows);
+Memory hpfc_rt_nest_pass_over(hpfc_site *site);
+
+/* run.c: all that they do, with the task as the kernel. */
+void hpfc_rt_nest_run(hpfc_site *site, hpfc_task *task, int64_t *integers, double *reals);
 
 /* task.c: settles the elements that the plan's messages touch, and its kernel's debts. */
 void hpfc_rt_nest_prepare(const hpfc_site *site);

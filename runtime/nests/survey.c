@@ -117,9 +117,10 @@ static void complete_plan(Survey *survey)
     hpfc_rt_split_plan(survey);
     hpfc_rt_pipeline_plan(survey);
     plan->is_pipeline = survey->chunks > 0;
-    plan->quiet = plan->buffer_bytes == 0 && survey->chunks == 0;
-    for (int phase = 0; phase < PHASE_COUNT; phase++)
-        plan->quiet = plan->quiet && exchange_is_empty(&plan->phases[phase]);
+    plan->busy_phases = 0;
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        plan->busy_phases |= exchange_is_empty(&plan->phases[phase]) ? 0 : 1U << phase;
+    plan->quiet = plan->buffer_bytes == 0 && survey->chunks == 0 && plan->busy_phases == 0;
 }
 
 static void ask_overview(Survey *survey)

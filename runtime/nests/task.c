@@ -32,7 +32,7 @@ static void claim_level(Survey *survey, int w, const Box *touched, int level)
         (*axis != INDIVISIBLE && *axis != pace->axis))
         return;
     *axis = pace->axis;
-    int64_t shift = slots.lower - placement->view.lower[d];
+    int64_t shift = slots.lower - survey->plan->views.at[w].lower[d];
     placement->claim.paces[level].stride = pace->stride;
     placement->claim.paces[level].least = shift + pace->least;
     placement->claim.paces[level].greatest = shift + pace->greatest;
@@ -65,11 +65,12 @@ void hpfc_rt_window_claim(Survey *survey, int w, const Box *touched)
 {
     const Window *window = &survey->windows.at[w];
     Placement *placement = &survey->plan->windows.at[w];
+    const hpfc_view *view = &survey->plan->views.at[w];
     Interval offsets = {placement->offset, placement->offset};
     int64_t pitch = window->element_bytes;
     for (int d = 0; d < window->layout.rank; d++) {
         offsets.upper += pitch * (interval_length(touched->along[d]) - 1);
-        pitch *= placement->view.upper[d] - placement->view.lower[d] + 1;
+        pitch *= view->upper[d] - view->lower[d] + 1;
     }
     const Store *store = survey_array(survey, window)->store;
     const Report *report = survey_report(survey, survey->me->question, w);
@@ -108,7 +109,7 @@ static void settle_place(const hpfc_site *site, const Exchange *exchange, const 
         store_settle(store);
 }
 
-static void settle_messages(const hpfc_site *site, const Exchange *exchange,
+HOT static void settle_messages(const hpfc_site *site, const Exchange *exchange,
                             const Messages *messages, int side)
 {
     for (const Message *message = messages->at; message < messages->at + messages->count; message++)
@@ -122,7 +123,9 @@ static void settle_traffic(const hpfc_site *site)
     for (int64_t a = 0; a < site->arrays.count && plan->tiles.count > 0; a++)
         if (site->arrays.at[a]->store)
             store_settle(site->arrays.at[a]->store);
-    for (Phase phase = 0; phase < PHASE_COUNT && !plan->quiet; phase++) {
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        if (!plan_moves_in(plan, phase))
+            continue;
         const Exchange *exchange = &plan->phases[phase];
         settle_messages(site, exchange, &exchange->sends, FROM);
         settle_messages(site, exchange, &exchange->receives, TO);
@@ -142,7 +145,7 @@ static void pay_debts(Store *store, const Placement *window)
         hpfc_rt_debts_use(store, &window->altered.at[b], USE_WRITES);
 }
 
-void hpfc_rt_nest_prepare(const hpfc_site *site)
+HOT void hpfc_rt_nest_prepare(const hpfc_site *site)
 {
     settle_traffic(site);
     /* Last come the windows that overwrite, as another may read the same elements. */
@@ -154,7 +157,7 @@ void hpfc_rt_nest_prepare(const hpfc_site *site)
         }
 }
 
-void hpfc_rt_nest_settle(const hpfc_site *site)
+HOT void hpfc_rt_nest_settle(const hpfc_site *site)
 {
     if (hpfc_rt_backlog_is_empty() && !hpfc_rt_debts_exist())
         return;
@@ -189,7 +192,7 @@ static bool is_worth_putting_off(const Plan *plan)
             return false;
     return plan->boxes.count == 1 && plan->tiles.count == 0 &&
            hpfc_rt_box_volume(plan->axis_count, &plan->boxes.at[0]) > 0 &&
-           plan->buffer_bytes <= LARGEST_KEPT_BUFFERS && exchange_is_empty(&plan->phases[STORES]);
+           plan->buffer_bytes <= LARGEST_KEPT_BUFFERS && !plan_moves_in(plan, STORES);
 }
 
 static void keep_indices(Task *task, const Plan *plan)
@@ -207,11 +210,11 @@ static void keep_indices(Task *task, const Plan *plan)
     }
 }
 
-static Task *put_off(hpfc_site *site, hpfc_task *run, hpfc_view *views)
+static Task *put_off(hpfc_site *site, hpfc_task *run)
 {
     const Plan *plan = site->plan;
     hpfc_rt_nest_prepare(site);
-    Memory buffers = hpfc_rt_nest_pass_over(site, views);
+    Memory buffers = hpfc_rt_nest_pass_over(site);
     Task *task = hpfc_rt_backlog_claim();
     task->run = run;
     task->place = site->place;
@@ -220,7 +223,7 @@ static Task *put_off(hpfc_site *site, hpfc_task *run, hpfc_view *views)
     task->pending = plan->boxes.at[0];
     memcpy(task->axes, plan->level_axes, sizeof task->axes);
     VECTOR_RESIZE(task->views, plan->windows.count);
-    memcpy(task->views.at, views, (size_t)plan->windows.count * sizeof *views);
+    memcpy(task->views.at, plan->views.at, (size_t)plan->views.count * sizeof(hpfc_view));
     task->claims.count = 0;
     for (int64_t w = 0; w < plan->windows.count; w++)
         if (plan->windows.at[w].in_place) {
@@ -229,17 +232,6 @@ static Task *put_off(hpfc_site *site, hpfc_task *run, hpfc_view *views)
         }
     keep_indices(task, plan);
     return task;
-}
-
-static void run_now(hpfc_site *site, hpfc_task *run, hpfc_view *views, int64_t *integers,
-                    double *reals)
-{
-    const int64_t *indices[MAX_DIMENSIONS];
-    for (int x = 0; x < site->plan->axis_count; x++)
-        indices[x] = site->plan->indices[x].list.at;
-    hpfc_start(site, views);
-    for (int64_t box[2 * MAX_DIMENSIONS]; hpfc_next(site, box);)
-        run(box, views, indices, integers, reals);
 }
 
 /* Ranks that worked their backlogs off at different times would take turns waiting, so this depends
@@ -254,14 +246,12 @@ static bool ends_chain(const hpfc_site *site, bool has_results)
     return ends;
 }
 
-void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_count, double *reals,
+HOT void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_count, double *reals,
               int real_count, bool has_results)
 {
-    static VECTOR(hpfc_view) views;
-    VECTOR_RESIZE(views, nest->plan->windows.count);
     bool is_last = ends_chain(nest, has_results);
     if (is_worth_putting_off(nest->plan)) {
-        Task *later = put_off(nest, task, views.at);
+        Task *later = put_off(nest, task);
         VECTOR_RESIZE(later->kept_integers, integer_count);
         VECTOR_RESIZE(later->kept_reals, real_count);
         later->integers = has_results ? integers
@@ -274,7 +264,7 @@ void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_c
         if (has_results)
             hpfc_rt_backlog_settle_newest();
     } else {
-        run_now(nest, task, views.at, integers, reals);
+        hpfc_rt_nest_run(nest, task, integers, reals);
     }
     if (is_last && !has_results)
         hpfc_settle();
@@ -290,7 +280,7 @@ static bool copies_slots(const hpfc_site *site, const Placement *to, const Place
            hpfc_rt_box_equals(target->rank, &to->claim.slots, &from->claim.slots);
 }
 
-void hpfc_run_copy(hpfc_site *nest, int to_window, hpfc_task *task, int64_t *integers,
+HOT void hpfc_run_copy(hpfc_site *nest, int to_window, hpfc_task *task, int64_t *integers,
                    int integer_count)
 {
     const Placement *to = &nest->plan->windows.at[to_window - 1];
@@ -298,9 +288,8 @@ void hpfc_run_copy(hpfc_site *nest, int to_window, hpfc_task *task, int64_t *int
     Store *target = window_store(nest, to), *source = window_store(nest, from);
     bool may_swap = copies_slots(nest, to, from);
     if (may_swap && hpfc_rt_box_equals(target->rank, &target->kept, &source->kept)) {
-        hpfc_view views[2];
         hpfc_rt_debts_copy(target, source, &to->claim.slots);
-        hpfc_rt_nest_pass_over(nest, views);
+        hpfc_rt_nest_pass_over(nest);
         source->is_twin = true;
         if (ends_chain(nest, false))
             hpfc_settle();

@@ -5,6 +5,7 @@
  * simulator, and with it the job. Polling would only add to the simulated time. */
 #include "failure.h"
 #include "launch.h"
+#include "process.h"
 #include "wait.h"
 
 /* SimGrid's exit for one rank. Its header would also redefine malloc. */
@@ -36,7 +37,7 @@ void hpfc_rt_retire(void)
     smpi_exit(0);
 }
 
-void hpfc_rt_await(MPI_Request *requests, int count)
+HOT void hpfc_rt_await(MPI_Request *requests, int count)
 {
     if (count > 0)
         MPI_Waitall(count, requests, MPI_STATUSES_IGNORE);

@@ -30,7 +30,7 @@ static Place *add_place(void *variable)
     return place;
 }
 
-void hpfc_rt_state_choose(void *variable)
+HOT void hpfc_rt_state_choose(void *variable)
 {
     const Subset *subset = hpfc_rt_subset_current();
     if (!places && !subset)

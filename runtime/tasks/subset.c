@@ -83,7 +83,7 @@ const Subset *hpfc_rt_subset_numbered(int number)
     return subsets.at[number - 1];
 }
 
-const Subset *hpfc_rt_subset_current(void)
+HOT const Subset *hpfc_rt_subset_current(void)
 {
     return current;
 }
