@@ -11,6 +11,7 @@
 #include "nests/sweep.h"
 #include "process.h"
 #include "profile.h"
+#include "replays.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +67,7 @@ static void merge_farewells(void *lower, const void *higher, const void *context
 static void leave_mpi(void)
 {
     hpfc_rt_stop_watching();
+    hpfc_rt_replays_forget();
     hpfc_rt_datatypes_free();
     MPI_Finalize();
 }

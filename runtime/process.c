@@ -8,6 +8,7 @@
 #include "hpfc/tasks.h"
 #include "post.h"
 #include "profile.h"
+#include "replays.h"
 #include "wait.h"
 
 #include <limits.h>
@@ -50,7 +51,7 @@ int hpfc_processors(void)
     return process.job_ranks;
 }
 
-int hpfc_rt_job_rank(int rank)
+HOT int hpfc_rt_job_rank(int rank)
 {
     return process.members ? process.members[rank] : rank;
 }
@@ -69,6 +70,7 @@ void hpfc_rt_work_among_all(void)
 
 void hpfc_cede_world(void)
 {
+    hpfc_rt_replays_forget();
     process.world = hpfc_rt_await_new_world();
 }
 
@@ -107,9 +109,9 @@ static Call prepare_call(const Transfer *transfer, int tag)
         hpfc_rt_profile_message(call.peer, transfer->bytes,
                                 tag == TAG_COLLECTIVE || tag == TAG_POST);
     if (transfer->runs > 1)
-        call.extent = (Extent){1, hpfc_rt_datatype_of_runs(transfer->runs,
-                                                           transfer->bytes / transfer->runs,
-                                                           transfer->jump)};
+        call.extent =
+            (Extent){1, hpfc_rt_datatype_of_runs(transfer->runs, transfer->bytes / transfer->runs,
+                                                 transfer->jump)};
     else
         call.extent = extent_of(transfer->bytes);
     return call;
@@ -160,6 +162,19 @@ HOT MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag)
 {
     MPI_Request request;
     hpfc_rt_start(&(Transfer){data, bytes, 1, 0, peer, true, &request}, 1, tag);
+    return request;
+}
+
+MPI_Request hpfc_rt_persist(const Transfer *transfer, int tag)
+{
+    Call call = prepare_call(transfer, tag);
+    MPI_Request request;
+    if (transfer->receives)
+        MPI_Recv_init(transfer->data, call.extent.count, call.extent.type, call.peer, tag,
+                      process.world, &request);
+    else
+        MPI_Send_init(transfer->data, call.extent.count, call.extent.type, call.peer, tag,
+                      process.world, &request);
     return request;
 }
 

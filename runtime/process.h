@@ -59,6 +59,9 @@ void hpfc_rt_start(const Transfer *transfers, int count, int tag);
 MPI_Request hpfc_rt_send(const void *data, int64_t bytes, int peer, int tag);
 MPI_Request hpfc_rt_receive(void *data, int64_t bytes, int peer, int tag);
 
+/* A persistent request for a message of under 2 GiB, which is yet to be started. */
+MPI_Request hpfc_rt_persist(const Transfer *transfer, int tag);
+
 /* Every wait goes through here: it yields when ranks outnumber cores, and notices failed ranks. */
 void hpfc_rt_wait(MPI_Request *requests, int count);
 

@@ -81,7 +81,7 @@ HOT void hpfc_rt_profile_place(const char *place)
     profile.current = place ? line_at(place) : &profile.elsewhere;
 }
 
-const char *hpfc_rt_profile_current(void)
+HOT const char *hpfc_rt_profile_current(void)
 {
     return profile.current == &profile.elsewhere ? NULL : profile.current->place;
 }

@@ -1,5 +1,5 @@
-/* A handle that ends keeps its layout and its view, so an alias with the same identity need not copy
- * them. Directives are known by their hashes, as halos are. */
+/* A handle that ends keeps its layout and its view, so an alias with the same identity need not
+ * copy them. Directives are known by their hashes, as halos are. */
 #include "arrays/aliases.h"
 
 #include "arrays/usage.h"

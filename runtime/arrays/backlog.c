@@ -25,7 +25,7 @@ HOT int64_t hpfc_rt_cache_bytes(void)
     return bytes;
 }
 
-Task *hpfc_rt_backlog_claim(void)
+HOT Task *hpfc_rt_backlog_claim(void)
 {
     VECTOR_RESIZE(tasks, tasks.count + 1);
     return &tasks.at[--tasks.count];

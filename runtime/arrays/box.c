@@ -28,7 +28,7 @@ static void add_surroundings(int rank, Boxes *boxes, Box box, const Box *hole)
     }
 }
 
-void hpfc_rt_boxes_subtract(int rank, Boxes *boxes, int64_t first, const Box *hole)
+HOT void hpfc_rt_boxes_subtract(int rank, Boxes *boxes, int64_t first, const Box *hole)
 {
     for (int64_t i = boxes->count - 1; i >= first; i--) {
         Box core;

@@ -79,7 +79,8 @@ static inline Interval interval_image(Interval interval, int64_t stride, int64_t
 }
 
 /* The x of `within` for which stride * x + offset lies in `image`. */
-static inline Interval hpfc_rt_interval_preimage(Interval image, int64_t stride, int64_t offset, Interval within)
+static inline Interval hpfc_rt_interval_preimage(Interval image, int64_t stride, int64_t offset,
+                                                 Interval within)
 {
     int64_t low = image.lower - offset, high = image.upper - offset;
     if (stride == 0)

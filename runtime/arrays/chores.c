@@ -50,8 +50,8 @@ static void act_on_runs(int64_t action, char *to, char *from, int64_t bytes, int
 }
 
 /* On the dimensions up to `d` of the box, at an offset that the later ones have given. */
-static void act_on_box(const Chore *chore, const hpfc_view *windows, const Box *box, int d,
-                       int64_t offset)
+HOT static void act_on_box(const Chore *chore, const hpfc_view *windows, const Box *box, int d,
+                           int64_t offset)
 {
     int64_t pitch = chore->element_bytes * hpfc_rt_box_volume(d, &chore->kept);
     int64_t count = interval_length(box->along[d]);
@@ -68,8 +68,8 @@ static void act_on_box(const Chore *chore, const hpfc_view *windows, const Box *
 }
 
 /* NOLINTBEGIN(readability-non-const-parameter): it is an hpfc_task */
-static void run_chore(const int64_t *bounds, const hpfc_view *windows,
-                      const int64_t *const *indices, int64_t *integers, double *reals)
+HOT static void run_chore(const int64_t *bounds, const hpfc_view *windows,
+                          const int64_t *const *indices, int64_t *integers, double *reals)
 {
     (void)indices;
     (void)reals;
@@ -108,7 +108,8 @@ static void describe(Task *task, int64_t action, const Store *store, const Boxes
 }
 
 /* `claimed` takes in the boxes. */
-static void submit(int64_t action, Store *to, Store *from, const Boxes *boxes, const Box *claimed)
+HOT static void submit(int64_t action, Store *to, Store *from, const Boxes *boxes,
+                       const Box *claimed)
 {
     char *bases[] = {store_memory(to), store_memory(from)};
     Task *task = hpfc_rt_backlog_claim();
@@ -140,10 +141,10 @@ void hpfc_rt_chore_copy(Store *to, Store *from, const Boxes *boxes)
 
 /* Claims name stores, not memory. So this one writes every slot of both, which keeps each later use
  * of either memory behind each earlier one. */
-void hpfc_rt_chore_swap_except(Store *first, Store *second, const Boxes *boxes)
+HOT void hpfc_rt_chore_swap_except(Store *first, Store *second, const Boxes *boxes)
 {
     submit(SWAP, first, second, boxes, &first->kept);
-    Store former = {0};
+    Store former;
     hpfc_rt_store_hand_memory(&former, first);
     hpfc_rt_store_hand_memory(first, second);
     hpfc_rt_store_hand_memory(second, &former);

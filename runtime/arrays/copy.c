@@ -111,7 +111,7 @@ static void copy_level(const Copier *copier, int depth, const int64_t *origin, I
 }
 
 HOT void hpfc_rt_piece_copy(const Piece *piece, const Spans *spans, const Copy *copy, int64_t begin,
-                        int64_t end)
+                            int64_t end)
 {
     const Strips *strips = &piece->strips;
     if (strips->count > 0 && end - begin == piece->elements && !copy->operation &&

@@ -26,11 +26,12 @@ HOT bool hpfc_rt_debts_exist(void)
 static void count_parties(const Debt *debt, int change)
 {
     debt->debtor->debts += change;
+    debt->debtor->own_debts += change;
     if (debt->source)
         debt->source->debts += change;
 }
 
-static void incur(Store *debtor, Store *source, const Box *slots)
+HOT static void incur(Store *debtor, Store *source, const Box *slots)
 {
     Debt *debt = VECTOR_ADD(debts);
     debt->debtor = debtor;
@@ -83,22 +84,23 @@ void hpfc_rt_debts_clear(Store *store)
 
 static bool owes_zeros(const Store *store)
 {
-    for (int64_t d = 0; d < debts.count; d++)
+    for (int64_t d = 0; d < debts.count && store->own_debts > 0; d++)
         if (debts.at[d].debtor == store && !debts.at[d].source)
             return true;
     return false;
 }
 
 /* Widens `hull` by the slots in which the store's memory may not be zero. */
-static void add_used_slots(const Store *store, Box *hull)
+HOT static void add_used_slots(const Store *store, Box *hull)
 {
     Box used = store->kept;
     if (owes_zeros(store) || hpfc_rt_store_keep_filled(store, &used))
         hpfc_rt_box_join(store->rank, hull, &used);
 }
 
-/* The copy outdates the halos of `to`. If `from` has no valid ones either, neither need keep any. */
-static Box used_slots(const Store *to, const Store *from, const Box *copied)
+/* The copy outdates the halos of `to`. If `from` has no valid ones either, neither need keep any.
+ */
+HOT static Box used_slots(const Store *to, const Store *from, const Box *copied)
 {
     Box hull = *copied;
     add_used_slots(to, &hull);
@@ -112,7 +114,8 @@ HOT bool hpfc_rt_debts_are_worthwhile(const Store *to, const Store *from, const 
 {
     if (to == from || to->rank != from->rank || to->memory.is_on_disk != from->memory.is_on_disk ||
         !store_can_hand_memory(to) || !store_can_hand_memory(from) ||
-        !hpfc_rt_box_contains(to->rank, &to->owned, slots) || !hpfc_rt_box_contains(to->rank, &from->owned, slots))
+        !hpfc_rt_box_contains(to->rank, &to->owned, slots) ||
+        !hpfc_rt_box_contains(to->rank, &from->owned, slots))
         return false;
     Box used = used_slots(to, from, slots);
     int64_t volume = hpfc_rt_box_volume(to->rank, slots);

@@ -4,6 +4,7 @@
 
 #include "disk/budget.h"
 #include "hpfc/job.h"
+#include "replays.h"
 
 enum {
     BUFFER_BUDGET = 16 << 20, /* shared among the peers; a message within its share goes whole */
@@ -55,13 +56,13 @@ static int64_t last_round(const Message *message)
     return message->bytes > message->segment ? (message->bytes - 1) / message->segment : 0;
 }
 
-/* A network card can gather long runs by itself. Within a node, MPI packs them slower than we do. */
+/* A network card can gather long runs by itself. Within a node, MPI packs them slower than we do.
+ */
 static bool can_travel_in_place(const Message *message, const Strips *strips, int side)
 {
-    return strips->count == 1 ||
-           (strips->count > 1 && strips->bytes >= SHORTEST_STRIP && strips->jump[side] > 0 &&
-            message->bytes <= LEAST_SHARE && hpfc_ranks() > RANKS_ON_ONE_NODE &&
-            hpfc_rt_budget == 0);
+    return strips->count == 1 || (strips->count > 1 && strips->bytes >= SHORTEST_STRIP &&
+                                  strips->jump[side] > 0 && message->bytes <= LEAST_SHARE &&
+                                  hpfc_ranks() > RANKS_ON_ONE_NODE && hpfc_rt_budget == 0);
 }
 
 /* Sizes a message for this run, and returns the room that it needs in the buffers. `side` is the
@@ -101,7 +102,7 @@ static int64_t message_prepare(Exchange *exchange, Message *message, int side)
 /* The bytes of a message that travel in one round: the elements that start within its segment.
  * If `side` is FROM they are packed, if it is TO they are unpacked, and otherwise only found. */
 HOT static Interval message_segment(const Exchange *exchange, const Message *message, int64_t round,
-                                int side)
+                                    int side)
 {
     Interval found = NO_INTERVAL;
     int64_t low = round * message->segment, high = low + message->segment, start = 0;
@@ -156,7 +157,7 @@ static bool is_mutual(const Exchange *exchange)
 
 /* Finds this round's segments, and packs those that are sent. */
 HOT static void prepare_round(const Exchange *exchange, const Messages *messages, int64_t round,
-                          int side)
+                              int side)
 {
     for (Message *message = messages->at; message < messages->at + messages->count; message++) {
         Interval segment = {0, message->bytes - 1};
@@ -256,7 +257,11 @@ HOT static void start_round(Exchange *exchange, int64_t round)
         enqueue(&queue, m, TO, &exchange->receiving);
     for (const Message *m = sends->at; m < sends->at + sends->count; m++)
         enqueue(&queue, m, FROM, requests);
-    flush(&queue);
+    if (exchange->recurs && exchange->rounds == 1 &&
+        receives->count + sends->count <= MOST_TRANSFERS)
+        hpfc_rt_replay(queue.transfers, queue.count, queue.tag);
+    else
+        flush(&queue);
 }
 
 HOT static void make_copies(const Exchange *exchange)

@@ -37,6 +37,7 @@ typedef struct {
     int tag;
     /* Messages go whole, and all arrivals, this rank's own too, take effect in rank order. */
     bool ordered;
+    bool recurs; /* it is likely to, and no other that is runs beside it: see replays.h */
     /* While it runs: */
     bool holds_back;
     bool unpacks; /* some message arrives in the buffers */

@@ -109,8 +109,13 @@ static Memory map_block(int64_t capacity, bool is_sparse)
     char *aligned = block + (-(uintptr_t)block & (HUGE_PAGE - 1));
     madvise(aligned, (size_t)(capacity & -(int64_t)HUGE_PAGE),
             is_sparse ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
-    return (Memory){
-        aligned + pool.mapped_count++ % STAGGERS * STAGGER, block, capacity, 0, is_sparse, false, true};
+    return (Memory){aligned + pool.mapped_count++ % STAGGERS * STAGGER,
+                    block,
+                    capacity,
+                    0,
+                    is_sparse,
+                    false,
+                    true};
 }
 
 static Memory heap_block(int64_t capacity)

@@ -136,7 +136,8 @@ HOT void hpfc_distribute(hpfc_array *array, const int64_t *formats, const int64_
 }
 
 /* A dimension of the array can follow only one of the target's; after that it is replicated. */
-static void read_alignment(Alignment *alignment, int rank, const Layout *target, const int64_t *subscripts)
+static void read_alignment(Alignment *alignment, int rank, const Layout *target,
+                           const int64_t *subscripts)
 {
     alignment->target_rank = target->rank;
     bool taken[HPFC_MAX_RANK] = {false};
@@ -154,7 +155,8 @@ static void read_alignment(Alignment *alignment, int rank, const Layout *target,
     }
 }
 
-HOT void hpfc_align(hpfc_array *array, hpfc_array *target, int target_rank, const int64_t *subscripts)
+HOT void hpfc_align(hpfc_array *array, hpfc_array *target, int target_rank,
+                    const int64_t *subscripts)
 {
     if (!array || !target || target == array || target->layout.rank != target_rank)
         return;

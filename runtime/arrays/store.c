@@ -74,7 +74,7 @@ void hpfc_rt_store_settle(Store *store)
         hpfc_settle();
 }
 
-void hpfc_rt_store_hand_memory(Store *to, Store *from)
+HOT void hpfc_rt_store_hand_memory(Store *to, Store *from)
 {
     to->data = from->data;
     to->memory = from->memory;
@@ -82,13 +82,13 @@ void hpfc_rt_store_hand_memory(Store *to, Store *from)
     from->data = from->memory.data = NULL;
 }
 
-bool hpfc_rt_store_keep_filled(const Store *store, Box *slots)
+HOT bool hpfc_rt_store_keep_filled(const Store *store, Box *slots)
 {
     Box filled;
     for (int d = 0; d < store->rank; d++)
-        filled.along[d] =
-            hpfc_rt_share_slots(store->shares[d].spread.cyclic ? &store->shares[d] : &WHOLE_SHARE,
-                                store->filled.along[d]);
+        filled.along[d] = store->shares[d].spread.cyclic
+                              ? hpfc_rt_share_slots(&store->shares[d], store->filled.along[d])
+                              : store->filled.along[d];
     return store->written && hpfc_rt_box_meet(store->rank, slots, &filled, slots);
 }
 

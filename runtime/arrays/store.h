@@ -36,13 +36,14 @@ typedef struct {
 
 /* What every nest needs comes first. */
 typedef struct Store {
-    char *data;       /* null until it is first needed */
-    int64_t identity; /* of its shape; 0 until it is first needed */
+    char *data;          /* null until it is first needed */
+    int64_t identity;    /* of its shape; 0 until it is first needed */
     struct Store *dealt; /* for irregular/deal.h */
     int users, rank;
     VECTOR(HaloHistory) halos; /* since it was last written */
     int64_t last_writer;       /* the run of a nest that last wrote to it on this rank */
-    int debts;          /* that it is a party to: see debts.h */
+    int debts;                 /* that it is a party to: see debts.h */
+    int own_debts;             /* those of them that it owes */
     bool is_claimed;           /* by the backlog */
 
     /* These are alike on all ranks, which all see the same history. */
@@ -53,7 +54,7 @@ typedef struct Store {
     Box filled;      /* if it was written, the subscripts outside which it is still zero */
     int64_t era;     /* in which its blocks were last cut anew */
 
-    int64_t due[2]; /* the backlog's demands on it */
+    int64_t due[2];     /* the backlog's demands on it */
     int copies;         /* into it that would have been debts, but for its shape */
     bool is_twin;       /* it is shaped to swap memory with another store */
     bool stays_in_core; /* alike on all ranks: see hpfc_keep_in_core */

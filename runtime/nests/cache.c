@@ -70,8 +70,10 @@ static inline void prefetch_exchange(const Exchange *exchange)
 {
     for (int64_t p = 0; p < lesser(exchange->pieces.count, MOST_PREFETCHED); p++)
         prefetch(&exchange->pieces.at[p], offsetof(Piece, start) + CACHE_LINE / 2);
-    prefetch(exchange->sends.at, lesser(exchange->sends.count, MOST_PREFETCHED) * (int64_t)sizeof(Message));
-    prefetch(exchange->receives.at, lesser(exchange->receives.count, MOST_PREFETCHED) * (int64_t)sizeof(Message));
+    prefetch(exchange->sends.at,
+             lesser(exchange->sends.count, MOST_PREFETCHED) * (int64_t)sizeof(Message));
+    prefetch(exchange->receives.at,
+             lesser(exchange->receives.count, MOST_PREFETCHED) * (int64_t)sizeof(Message));
     __builtin_prefetch(exchange->receiving.at);
 }
 
@@ -153,8 +155,9 @@ Plan *hpfc_rt_cache_claim(Cache *cache)
 /* The parts that matter; a pipeline is never small. */
 static int64_t plan_bytes(const Plan *plan)
 {
-    int64_t bytes = (int64_t)sizeof *plan + VECTOR_BYTES(plan->windows) + VECTOR_BYTES(plan->views) +
-                    VECTOR_BYTES(plan->boxes) + plan->tiles.capacity * LARGEST_ARCHIVED;
+    int64_t bytes = (int64_t)sizeof *plan + VECTOR_BYTES(plan->windows) +
+                    VECTOR_BYTES(plan->views) + VECTOR_BYTES(plan->boxes) +
+                    plan->tiles.capacity * LARGEST_ARCHIVED;
     for (int x = 0; x < MAX_DIMENSIONS; x++)
         bytes += hpfc_rt_indices_bytes(&plan->indices[x]);
     for (int phase = 0; phase < PHASE_COUNT; phase++)

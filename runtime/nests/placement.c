@@ -236,6 +236,14 @@ static void align_window(Survey *survey, int w, Box *slots)
     column->lower -= placement->in_place || is_one_column ? early : 0;
 }
 
+static bool is_read(const Survey *survey, int w)
+{
+    for (int64_t question = FIRST_QUESTION; question < survey->overview_end; question++)
+        if (survey_report(survey, question, w)->first[READS] != NONE)
+            return true;
+    return false;
+}
+
 static void place_window(Survey *survey, int w)
 {
     static const hpfc_view empty_view = {.lower = {1, 1, 1, 1, 1, 1, 1}};
@@ -249,6 +257,7 @@ static void place_window(Survey *survey, int w)
     plan->views.at[w] = empty_view;
     placement->flows = window->mode == HPFC_FLOWS;
     placement->in_place = false;
+    placement->read = is_read(survey, w);
     placement->offset = placement->buffer_bytes = 0;
     address_store(survey, window);
     Box hull, slots = {0};

@@ -17,14 +17,15 @@ typedef VECTOR(int64_t) Words;
 typedef struct {
     int array;
     bool in_place, flows;
+    bool read;            /* by any rank */
     bool written;         /* by any rank */
     bool merged;          /* a reduction in which all ranks share one box, and all get the result */
     int type, operation;  /* of a reduction, or 0 */
     int64_t offset;       /* of the view's base, in the array's store or in the buffers */
     int64_t buffer_bytes; /* 0 if it is in place */
-    Box changes;   /* if it is written: the hull of that, in the store's subscripts */
-    Claim claim;   /* if it is in place; without the store, which may be another each time */
-    Boxes altered; /* with the claim: the slots that it may write, more closely */
+    Box changes;          /* if it is written: the hull of that, in the store's subscripts */
+    Claim claim;          /* if it is in place; without the store, which may be another each time */
+    Boxes altered;        /* with the claim: the slots that it may write, more closely */
 } Placement;
 
 /* What is fetched of one array in one message, and stays in the receiver's store. */
@@ -60,9 +61,9 @@ typedef struct Plan {
     Words key;
     struct Plan *successor; /* among archived plans, the one that was last needed after it */
     bool counts;
-    bool quiet; /* nothing moves, and every window is in place or empty */
+    bool quiet;                 /* nothing moves, and every window is in place or empty */
     bool is_paced, is_pipeline; /* alike on all ranks */
-    unsigned busy_phases; /* a bit for each that moves anything */
+    unsigned busy_phases;       /* a bit for each that moves anything */
     int leader, axis_count;
     int level_axes[LEVELS];
     int64_t claimed_bytes, unpaced_bytes; /* of all claims, and of those that stand still */
@@ -71,14 +72,14 @@ typedef struct Plan {
     Loads loads;
     VECTOR(Placement) windows;
     VECTOR(hpfc_view) views; /* of the windows, with the bases of the latest run */
-    Boxes boxes; /* that the kernel runs: none, one, or one for each tile */
+    Boxes boxes;             /* that the kernel runs: none, one, or one for each tile */
     VECTOR(Tile) tiles;
     /* If not empty, the same iterations in the order of split.c: first so many borders, then the
      * inside. */
     Boxes split;
     int64_t early_writers;
     VECTOR(Halo) halos;
-    int common_root; /* of a tree that reaches all ranks, or negative */
+    int common_root;                            /* of a tree that reaches all ranks, or negative */
     const int64_t *index_lists[MAX_DIMENSIONS]; /* those of `indices`, as a task takes them */
 
     IndexList indices[MAX_DIMENSIONS];

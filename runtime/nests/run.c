@@ -115,7 +115,8 @@ static void start_fetches(hpfc_site *site, Plan *plan, bool may_overlap)
         descend_tree(plan, ports);
     if (fetches)
         hpfc_rt_exchange_begin(&plan->phases[FETCHES], ports);
-    site->awaits_fetches = may_split && fetches && hpfc_rt_exchange_can_overlap(&plan->phases[FETCHES]);
+    site->awaits_fetches =
+        may_split && fetches && hpfc_rt_exchange_can_overlap(&plan->phases[FETCHES]);
     if (site->awaits_fetches || (may_split && plan->early_writers > 0))
         site->boxes = &plan->split;
     if (!site->awaits_fetches)

@@ -27,7 +27,7 @@ HOT static void key_arrays(const hpfc_site *site, int64_t *key)
 }
 
 HOT bool hpfc_nest(hpfc_site **nest, const char *place, hpfc_array *const *arrays, int array_count,
-               const int64_t *parameters, int parameter_count)
+                   const int64_t *parameters, int parameter_count)
 {
     hpfc_rt_state_choose(nest);
     if (!*nest)

@@ -110,6 +110,8 @@ static void complete_plan(Survey *survey)
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
         hpfc_rt_exchange_reset(&plan->phases[phase], phase < STORES ? TAG_FETCH : TAG_STORE,
                                phase == REDUCTIONS || phase < FETCHES);
+    /* Within a node, MPI starts a new request as quickly as a persistent one. */
+    plan->phases[FETCHES].recurs = hpfc_ranks() > RANKS_ON_ONE_NODE;
     hpfc_rt_load_reserve(survey);
     hpfc_rt_windows_place(survey);
     hpfc_rt_traffic_plan(survey);

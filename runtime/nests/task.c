@@ -110,11 +110,23 @@ static void settle_place(const hpfc_site *site, const Exchange *exchange, const 
 }
 
 HOT static void settle_messages(const hpfc_site *site, const Exchange *exchange,
-                            const Messages *messages, int side)
+                                const Messages *messages, int side)
 {
     for (const Message *message = messages->at; message < messages->at + messages->count; message++)
         for (int64_t p = 0; p < message->piece_count; p++)
             settle_place(site, exchange, &exchange->pieces.at[message->first_piece + p], side);
+}
+
+/* Fetches read a rank's own elements and write halos, which no other store is owed. */
+static bool can_fetch_at_once(const hpfc_site *site)
+{
+    const Plan *plan = site->plan;
+    for (int64_t w = 0; w < plan->windows.count; w++) {
+        const Store *store = window_store(site, &plan->windows.at[w]);
+        if (store->is_claimed || (store->own_debts > 0 && plan->windows.at[w].read))
+            return false;
+    }
+    return true;
 }
 
 static void settle_traffic(const hpfc_site *site)
@@ -124,7 +136,7 @@ static void settle_traffic(const hpfc_site *site)
         if (site->arrays.at[a]->store)
             store_settle(site->arrays.at[a]->store);
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
-        if (!plan_moves_in(plan, phase))
+        if (!plan_moves_in(plan, phase) || (phase == FETCHES && can_fetch_at_once(site)))
             continue;
         const Exchange *exchange = &plan->phases[phase];
         settle_messages(site, exchange, &exchange->sends, FROM);
@@ -246,8 +258,8 @@ static bool ends_chain(const hpfc_site *site, bool has_results)
     return ends;
 }
 
-HOT void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_count, double *reals,
-              int real_count, bool has_results)
+HOT void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_count,
+                  double *reals, int real_count, bool has_results)
 {
     bool is_last = ends_chain(nest, has_results);
     if (is_worth_putting_off(nest->plan)) {
@@ -281,7 +293,7 @@ static bool copies_slots(const hpfc_site *site, const Placement *to, const Place
 }
 
 HOT void hpfc_run_copy(hpfc_site *nest, int to_window, hpfc_task *task, int64_t *integers,
-                   int integer_count)
+                       int integer_count)
 {
     const Placement *to = &nest->plan->windows.at[to_window - 1];
     const Placement *from = &nest->plan->windows.at[2 - to_window];

@@ -16,6 +16,13 @@ test_many_ranks_print_what_one_does() {
     same 7 "$(wc -l <table)"
 }
 
+# Past one node, halos travel as MPI types and by persistent requests.
+test_repeated_halos_arrive_on_a_network() {
+    HPFC_CHECK=1 scale -n 1,36 "$repository/tests/programs/calls/repeated_dummies.f90" \
+        >table 2>warnings || fail "$(cat warnings)"
+    same 3 "$(wc -l <table)"
+}
+
 test_a_kernel_is_compared_with_its_mpi_version_and_plotted() {
     scale -w -n 4,6 -s check -p plot.svg heat3d >table
     same "heat3d 4 heat3d 6" "$(awk '$3 > 0 && $4 > 0 && NR > 1 { print $1, $2 }' table | paste -s -d ' ')"
