@@ -1,11 +1,19 @@
-/* A graph with a node for each statement. A question is a search along it, which in real code ends
- * at a nearby definition, so only flow_propagate solves anything for the whole procedure. */
+/* A graph with a node for each statement. A question is a search along it, which mostly ends at a
+ * nearby definition. In a long procedure, milestones keep the answers of the searches that passed
+ * them, so that no stretch is searched again for the same variable. */
 #include "analysis/flow.h"
 
 #include "analysis/effects.h"
 #include "analysis/usage.h"
 #include "ir/constant.h"
 #include "ir/walk.h"
+
+enum { STMTS_PER_MILESTONE = 16 };
+
+typedef struct {
+    Symbol *variable;
+    CoversArray *covers;
+} Question;
 
 typedef struct Node {
     Stmt *stmt;
@@ -17,7 +25,14 @@ typedef struct Node {
     int visit;
     int round; /* of flow_propagate, in which it was given `facts` */
     uint64_t facts;
-    Symbol **covered, **exposed; /* of a loop: what CoversArray has said of it */
+    Symbol **written;            /* of a loop, once it has been asked to cover an array */
+    Symbol **covered, **exposed; /* what CoversArray has said of it */
+    struct Node *reached_from;   /* in the present search */
+    bool is_milestone;
+    struct {
+        Question key;
+        bool value;
+    } * answers;
 } Node;
 
 struct Flow {
@@ -137,8 +152,10 @@ static Node *add_stmt(Flow *flow, Stmt *stmt, Node *after)
 
 static Node *add_stmts(Flow *flow, Stmt **stmts, Node *after)
 {
-    for (int i = COUNT(stmts) - 1; i >= 0; i--)
+    for (int i = COUNT(stmts) - 1; i >= 0; i--) {
         after = add_stmt(flow, stmts[i], after);
+        after->is_milestone = (i + 1) % STMTS_PER_MILESTONE == 0;
+    }
     return after;
 }
 
@@ -213,6 +230,10 @@ static bool overwrites(const Node *node, const Symbol *variable)
 /* Each loop of a procedure asks this of all that follow it. */
 static bool is_covered(Node *loop, Symbol *array, CoversArray *covers, void *context)
 {
+    if (!loop->written)
+        loop->written = effects_written(VECTOR(Stmt *, loop->stmt));
+    if (loop->head && !CONTAINS(loop->written, array))
+        return false;
     if (!CONTAINS(loop->covered, array) && !CONTAINS(loop->exposed, array)) {
         if (covers(loop->stmt, array, context))
             arrput(loop->covered, array);
@@ -222,21 +243,50 @@ static bool is_covered(Node *loop, Symbol *array, CoversArray *covers, void *con
     return CONTAINS(loop->covered, array);
 }
 
-/* Starts a search, in which each node is visited once. */
-static Node **begin_search(Flow *flow, Node *from)
+static void reach(Flow *flow, Node *node, Node *from, Node ***reached)
 {
-    flow->visit++;
-    return VECTOR(Node *, from);
+    if (node->visit == flow->visit)
+        return;
+    node->visit = flow->visit;
+    node->reached_from = from;
+    arrput(*reached, node);
 }
 
-/* Null at the end of the search. */
-static Node *visit_next(const Flow *flow, Node **pending)
+/* Starts a search, which reaches each node once. */
+static Node **begin_search(Flow *flow, Node *from)
 {
-    while (COUNT(pending) > 0) {
-        Node *node = arrpop(pending);
-        if (node->visit != flow->visit) {
-            node->visit = flow->visit;
+    Node **reached = NULL;
+    flow->visit++;
+    reach(flow, from, NULL, &reached);
+    return reached;
+}
+
+/* Goes on from a node that does not read the variable, to those that its value gets to. */
+static void reach_next(Flow *flow, Node *node, Question question, void *context, Node ***reached)
+{
+    if (node == flow->end && flow->unit && flow->unit->kind != UNIT_PROGRAM &&
+        (question.variable->attributes & ATTR_SAVE))
+        reach(flow, flow->start, node, reached);
+    if (question.covers && (node->head || (node->stmt && node->stmt->is_task)) &&
+        is_covered(node, question.variable, question.covers, context))
+        reach(flow, node->after, node, reached);
+    else if (!overwrites(node, question.variable))
+        FOR_EACH (successor, node->successors)
+            reach(flow, successor, node, reached);
+}
+
+/* Breadth first, so that the nearest read ends it. Returns that, or null. */
+static Node *find_need(Flow *flow, Question question, void *context, Node ***reached)
+{
+    FOR_EACH (node, *reached) {
+        if (node->answers && hmgeti(node->answers, question) >= 0) {
+            if (hmget(node->answers, question))
+                return node;
+        } else if (reads(flow, node, question.variable) ||
+                   (node == flow->end && outlives(flow, question.variable))) {
             return node;
+        } else {
+            reach_next(flow, node, question, context, reached);
         }
     }
     return NULL;
@@ -247,20 +297,16 @@ static bool is_needed(Flow *flow, Node *from, Symbol *variable, CoversArray *cov
     if (flow->unit &&
         ((variable->attributes & (ATTR_TARGET | ATTR_VOLATILE)) || effects_holds_pointer(variable)))
         return true;
-    Node **pending = begin_search(flow, from);
-    for (Node *node = visit_next(flow, pending); node; node = visit_next(flow, pending)) {
-        if (reads(flow, node, variable) || (node == flow->end && outlives(flow, variable)))
-            return true;
-        if (node == flow->end && flow->unit && flow->unit->kind != UNIT_PROGRAM &&
-            (variable->attributes & ATTR_SAVE))
-            arrput(pending, flow->start);
-        if (covers && (node->head || (node->stmt && node->stmt->is_task)) &&
-            is_covered(node, variable, covers, context))
-            arrput(pending, node->after);
-        else if (!overwrites(node, variable))
-            APPEND_ALL(pending, node->successors);
-    }
-    return false;
+    Question question = {variable, covers};
+    Node **reached = begin_search(flow, from);
+    Node *need = find_need(flow, question, context, &reached);
+    for (Node *node = need; node; node = node->reached_from)
+        if (node->is_milestone)
+            hmput(node->answers, question, true);
+    FOR_EACH (node, reached)
+        if (node->is_milestone && !need)
+            hmput(node->answers, question, false);
+    return need;
 }
 
 bool flow_needed_after(Flow *flow, const Stmt *stmt, Symbol *variable, CoversArray *covers,
@@ -289,14 +335,15 @@ bool flow_needed_at_start(Flow *flow, Symbol *variable)
 
 bool flow_search(Flow *flow, const Stmt *stmt, FlowJudge *judge, void *context)
 {
-    Node **pending = begin_search(flow, hmget(flow->nodes, stmt)->after);
-    for (Node *node = visit_next(flow, pending); node; node = visit_next(flow, pending)) {
+    Node **reached = begin_search(flow, hmget(flow->nodes, stmt)->after);
+    FOR_EACH (node, reached) {
         FlowVerdict verdict =
             node->stmt || node == flow->end ? judge(node->stmt, context) : FLOW_GOES_ON;
         if (verdict == FLOW_FOUND)
             return true;
         if (verdict == FLOW_GOES_ON)
-            APPEND_ALL(pending, node->successors);
+            FOR_EACH (successor, node->successors)
+                reach(flow, successor, node, &reached);
     }
     return false;
 }

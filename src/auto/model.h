@@ -82,6 +82,7 @@ struct Phase {
     Stmt *loop;     /* in the sketch; null for a procedure */
     Stmt *original; /* null where the source has no such loop */
     Phase *parent;  /* the first that was seen to hold it */
+    Phase *outer;   /* the nearest loop among its parents */
     Part *parts;
     Touch *touches;
     Toll *tolls;    /* for each iteration */

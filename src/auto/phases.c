@@ -40,6 +40,12 @@ static void finish(Model *model, Phase *phase)
     arrput(model->phases, phase);
 }
 
+/* The phase itself, if it is a loop. */
+static Phase *loop_around(Phase *phase)
+{
+    return !phase || phase->loop ? phase : phase->outer;
+}
+
 /* Calls */
 
 static Phase *phase_of_procedure(Model *model, Phase *parent, Unit *unit, View *dummies)
@@ -52,8 +58,8 @@ static Phase *phase_of_procedure(Model *model, Phase *parent, Unit *unit, View *
             return known;
     if (COUNT(sketch->phases) == MOST_PHASES_OF_PROCEDURE)
         return arrlast(sketch->phases);
-    Phase *phase =
-        NEW(Phase, .unit = unit, .at = unit->at, .parent = parent, .dummies = dummies, .trips = 1);
+    Phase *phase = NEW(Phase, .unit = unit, .at = unit->at, .parent = parent,
+                       .outer = loop_around(parent), .dummies = dummies, .trips = 1);
     arrput(sketch->phases, phase);
     sketch->is_open = true;
     walk_body((Walk){model, sketch, phase, phase, .chance = 1}, sketch->body);
@@ -181,13 +187,6 @@ static void walk_own(Walk walk, Stmt *stmt)
 
 /* Loops */
 
-static bool is_within_loop(const Phase *phase)
-{
-    while (phase && !phase->loop)
-        phase = phase->parent;
-    return phase;
-}
-
 static double guess_trips(Walk walk, Verdict *verdict, Guess count)
 {
     double extent = touches_extent(walk.model, walk.procedure, verdict->nest, count);
@@ -198,7 +197,7 @@ static double guess_trips(Walk walk, Verdict *verdict, Guess count)
     sketch_judge(walk.model, walk.sketch, verdict);
     if (verdict->sharing == SHARING_PARALLEL && !verdict->nest->accesses && !count.varies)
         return RANGE_TRIPS;
-    return is_within_loop(walk.phase) ? INNER_TRIPS : OUTER_TRIPS;
+    return loop_around(walk.phase) ? INNER_TRIPS : OUTER_TRIPS;
 }
 
 /* A band, whose width is bounded, does not count. */
@@ -239,8 +238,8 @@ static void walk_loop(Walk walk, Stmt *loop)
 
     Phase *phase = NEW(Phase, .unit = walk.procedure->unit, .at = loop->at, .loop = loop,
                        .original = hmget(walk.sketch->originals, loop), .parent = walk.phase,
-                       .trips = guess_trips(walk, verdict, count), .shrinks = count.varies,
-                       .is_uneven = has_uneven_work(verdict->nest));
+                       .outer = loop_around(walk.phase), .trips = guess_trips(walk, verdict, count),
+                       .shrinks = count.varies, .is_uneven = has_uneven_work(verdict->nest));
     hmput(model->trips, loop, phase->trips);
     Walk inside = {model, walk.sketch, walk.procedure, phase, .chance = 1};
     walk_own(loop->kind == STMT_DO ? walk : inside, loop);
@@ -284,7 +283,7 @@ static void walk_body(Walk walk, Stmt **stmts)
 bool phases_is_shared(const Phase *phase)
 {
     while (phase && phase->outcome.way < WAY_WITH_DATA)
-        phase = phase->parent;
+        phase = phase->outer;
     return phase;
 }
 

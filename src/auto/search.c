@@ -64,7 +64,7 @@ static void take(Phase *loop, Spread spread, int *settled)
 static bool lies_in_taken(const Phase *phase)
 {
     while (phase && !phase->is_taken)
-        phase = phase->parent;
+        phase = phase->outer;
     return phase;
 }
 
