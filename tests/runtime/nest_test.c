@@ -133,12 +133,19 @@ static hpfc_array *new_matrix(int64_t rows, int64_t columns, const int64_t *form
     return array;
 }
 
-/* b(1, j) = a(1, j - 1) for 100 elements in blocks. */
+/* Blocks are full on any rank count. A rank with a single element would read none of its own, and
+ * so get a buffer instead of a halo. */
+static int64_t shift_length(void)
+{
+    return 100 * hpfc_ranks();
+}
+
+/* b(1, j) = a(1, j - 1), in blocks. */
 static Stencil new_shift(void)
 {
-    return (Stencil){.target = new_matrix(1, 100, BY_COLUMNS),
-                     .source = new_matrix(1, 100, BY_COLUMNS),
-                     .axes = {block_axis(1, 1, 1), block_axis(2, 2, 100)},
+    return (Stencil){.target = new_matrix(1, shift_length(), BY_COLUMNS),
+                     .source = new_matrix(1, shift_length(), BY_COLUMNS),
+                     .axes = {block_axis(1, 1, 1), block_axis(2, 2, shift_length())},
                      .offset_count = 1,
                      .offsets = {{0, -1}}};
 }
@@ -177,7 +184,7 @@ static void a_halo_is_fetched_again_only_after_a_write(void **state)
     shift = twin = new_shift();
     stencil_check(&shift);
     assert_everywhere(stencil_check(&shift).sends == 0);
-    twin.source = hpfc_dummy(shift.source, 2, NUMBERS(1, 1, 1, 100));
+    twin.source = hpfc_dummy(shift.source, 2, NUMBERS(1, 1, 1, shift_length()));
     assert_everywhere(stencil_check(&twin).sends == 0);
     hpfc_put(twin.source, NUMBERS(1, 50), NUMBERS(-7));
     assert_everywhere(stencil_check(&shift).sends == (hpfc_rank() < hpfc_ranks() - 1));
@@ -199,7 +206,7 @@ static void swapped_and_fresh_arrays_find_their_plans(void **state)
     }
     hpfc_free(&shift.target);
     for (int step = 0; step < 3; step++) {
-        shift.target = new_matrix(1, 100, BY_COLUMNS);
+        shift.target = new_matrix(1, shift_length(), BY_COLUMNS);
         stencil_check(&shift);
         assert_everywhere(!shift.planned);
         hpfc_free(&shift.target);
