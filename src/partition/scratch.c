@@ -110,7 +110,7 @@ static bool is_fresh_array(const Partition *partition, const Symbol *array)
     FOR_EACH (access, partition->nest->accesses)
         if (access->array == array && !is_to_fresh_copy(partition, access))
             return false;
-    return true;
+    return !CONTAINS(partition->nest->probed_globals, array); /* only calls may access those */
 }
 
 static bool is_named(Expr **names, const Symbol *array)
