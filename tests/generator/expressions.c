@@ -5,6 +5,11 @@
 
 enum { ATTEMPTS = 6 };
 
+static bool is_within(Range range, Range bounds)
+{
+    return range.least >= bounds.least && range.greatest <= bounds.greatest;
+}
+
 static Index shifted(Index index, int offset)
 {
     return (Index){pool_format("%s%s", index.text, procedure_offset(offset)),
@@ -53,7 +58,7 @@ static const Loop *loop_for(const Procedure *procedure, int dimension)
     return NULL;
 }
 
-Index expression_subscript(Procedure *procedure, Range bounds, int dimension, int reach)
+static Index draw_subscript(Procedure *procedure, Range bounds, int dimension, int reach)
 {
     const Loop *loop = loop_for(procedure, dimension);
     for (int attempt = 0; procedure->loops && attempt < ATTEMPTS; attempt++) {
@@ -67,7 +72,7 @@ Index expression_subscript(Procedure *procedure, Range bounds, int dimension, in
             index = shifted(loop->index, draw_chance(40) ? 0 : draw_between(-reach, reach));
         else
             break;
-        if (index.range.least >= bounds.least && index.range.greatest <= bounds.greatest)
+        if (is_within(index.range, bounds))
             return index;
     }
     int inside = draw_between(bounds.least, bounds.greatest);
@@ -75,17 +80,37 @@ Index expression_subscript(Procedure *procedure, Range bounds, int dimension, in
     return (Index){procedure_number(procedure, fixed), {fixed, fixed}};
 }
 
+Index expression_subscript(Procedure *procedure, Range bounds, int dimension, int reach)
+{
+    const Loop *loop = loop_for(procedure, dimension);
+    Index index = {pool_format("%d", bounds.least), {bounds.least, bounds.least}};
+    if (loop && is_within(loop->index.range, bounds))
+        index = loop->index;
+    PART
+        index = draw_subscript(procedure, bounds, dimension, reach);
+    return index;
+}
+
 const char *expression_element(Procedure *procedure, const Array *array, int reach)
 {
-    const char *subscripts = NULL;
+    const char **subscripts = NULL;
     for (int d = 0; d < array->rank; d++) {
         int dimension = d;
         if (array->rank == 1 && procedure->loops && draw_chance(50))
             dimension = procedure->loops[0].dimension;
-        subscripts = procedure_list(
-            subscripts, expression_subscript(procedure, array->bounds[d], dimension, reach).text);
+        arrput(subscripts,
+               expression_subscript(procedure, array->bounds[d], dimension, reach).text);
     }
-    return pool_format("%s(%s)", array->name, subscripts);
+    return array_reference(array, subscripts);
+}
+
+Array *expression_field(const Procedure *procedure, const Array *other)
+{
+    Array **fields = NULL;
+    FOR_EACH (array, procedure->arrays)
+        if (array->rank == procedure->arrays[0]->rank && array != other)
+            arrput(fields, array);
+    return fields ? DRAW_FROM(fields) : procedure->arrays[0];
 }
 
 /* Most reads of what the nest writes would keep it from being shared out. */
@@ -107,14 +132,14 @@ static const char *draw_term(Procedure *procedure)
     if (procedure->loops && draw_chance(20))
         return DRAW_FROM(procedure->loops).index.text;
     if (draw_chance(procedure->wildness))
-        return expression_expand(procedure, "mix(@e, @e)");
+        return expression_expand(procedure, "mix_@T(@e, @e)");
     return draw_chance(20) ? draw_text("step|p|n") : draw_read(procedure);
 }
 
 static const char *draw_condition(Procedure *procedure)
 {
     if (!procedure->loops || draw_chance(50))
-        return expression_expand(procedure, draw_text("@e > 48|@e < 20|@e > @t|@t > 80|p == 1"));
+        return expression_expand(procedure, "{@e > 48|@e < 20|@e > @t|@t > 80|p == 1}");
     const char *index = DRAW_FROM(procedure->loops).index.text;
     if (draw_chance(40))
         return pool_format("mod(%s + %s, 2) %s", procedure->loops[0].index.text, index,
@@ -141,12 +166,45 @@ static const char *draw_for_mark(Procedure *procedure, char mark)
     }
 }
 
+/* What a mark stands for once its part is left out. */
+static const char *simplest_for_mark(const Procedure *procedure, char mark)
+{
+    switch (mark) {
+    case 'c':
+        return "p > 0";
+    case 'd':
+        return "1";
+    default:
+        return procedure->is_real ? "1d0" : "1";
+    }
+}
+
+/* Draws for the mark that the text starts with, and moves past it. */
+static const char *expand_mark(Procedure *procedure, const char **text)
+{
+    const char *mark = *text;
+    if (*mark == '{') {
+        *text = strchr(mark, '}') + 1;
+        const char *chosen = pool_string(mark + 1, strcspn(mark + 1, "|}"));
+        PART
+            chosen = draw_text(pool_string(mark + 1, strcspn(mark + 1, "}")));
+        return expression_expand(procedure, chosen);
+    }
+    *text += 2;
+    if (mark[1] == 'T')
+        return procedure->is_real ? "real" : "integer";
+    const char *drawn = simplest_for_mark(procedure, mark[1]);
+    PART
+        drawn = draw_for_mark(procedure, mark[1]);
+    return drawn;
+}
+
 const char *expression_expand(Procedure *procedure, const char *pattern)
 {
-    const char *mark = strchr(pattern, '@');
-    if (!mark)
+    const char *rest = strpbrk(pattern, "@{");
+    if (!rest)
         return pattern;
-    const char *drawn = draw_for_mark(procedure, mark[1]);
-    return pool_format("%.*s%s%s", (int)(mark - pattern), pattern, drawn,
-                       expression_expand(procedure, mark + 2));
+    int length = (int)(rest - pattern);
+    const char *drawn = expand_mark(procedure, &rest);
+    return pool_format("%.*s%s%s", length, pattern, drawn, expression_expand(procedure, rest));
 }

@@ -53,15 +53,15 @@ static const char *draw_index(const Mesh *mesh)
 static const char *draw_element(const Mesh *mesh, const Array *array)
 {
     int irregular = draw_between(0, array->rank - 1);
-    const char *subscripts = NULL;
+    const char **subscripts = NULL;
     for (int d = 0; d < array->rank; d++) {
         const char *subscript =
             d == irregular || draw_chance(15)
                 ? draw_index(mesh)
                 : expression_subscript(mesh->procedure, array->bounds[d], d, 0).text;
-        subscripts = procedure_list(subscripts, subscript);
+        arrput(subscripts, subscript);
     }
-    return pool_format("%s(%s)", array->name, subscripts);
+    return array_reference(array, subscripts);
 }
 
 /* Mostly of another array than the target. */
@@ -101,13 +101,11 @@ static void open_row(const Mesh *mesh)
 {
     Procedure *procedure = mesh->procedure;
     const char *row = arrlast(procedure->loops).index.text;
-    Loop loop = {
-        {"l", {1, procedure->n}}, draw_between(0, 1), procedure_fresh_name(procedure, "loop")};
     const char *next =
         draw_chance(25) ? pool_format("min(%s + 2, n + 1)", row) : pool_format("%s + 1", row);
-    say(procedure, "%s: do l = %s(%s), %s(%s) - 1", loop.name, mesh->rows->name, row,
-        mesh->rows->name, next);
-    arrput(procedure->loops, loop);
+    loops_open_between(procedure, "l", pool_format("%s(%s)", mesh->rows->name, row),
+                       pool_format("%s(%s) - 1", mesh->rows->name, next));
+    arrlast(procedure->loops).dimension = draw_between(0, 1);
 }
 
 static void draw_nest(const Mesh *mesh)
@@ -120,18 +118,18 @@ static void draw_nest(const Mesh *mesh)
     if (draw_chance(35))
         open_row(mesh);
     if (draw_chance(10))
-        say(procedure, "if (@c) %s %s", draw_text("cycle|cycle|exit"),
-            arrlast(procedure->loops).name);
+        say(procedure, "if (@c) {%s|%s|%s}", arrlast(procedure->loops).cycle,
+            arrlast(procedure->loops).cycle, arrlast(procedure->loops).exit);
     if (draw_chance(40)) {
         say(procedure, "copy = %s", draw_index(mesh));
         arrput(procedure->copies, ((Index){"copy", {1, procedure->n}}));
     }
     for (int count = draw_between(1, 2); count > 0; count--)
-        draw_statement(mesh, target, draw_chance(85) ? kind : SUMS);
+        PART
+            draw_statement(mesh, target, draw_chance(85) ? kind : SUMS);
     loops_close_all(procedure);
-    const char *whole = procedure_used_part(procedure, target);
     if (kind == ADDS)
-        say(procedure, "%s = modulo(%s, top)", whole, whole);
+        array_reduce(procedure, target);
 }
 
 static void draw_change(const Mesh *mesh)
@@ -162,9 +160,11 @@ void irregular_time_loop(Procedure *procedure)
     }
     say(procedure, "do step = 1, 3");
     for (int count = draw_between(2, 3); count > 0; count--) {
-        draw_nest(&mesh);
+        PART
+            draw_nest(&mesh);
         if (draw_chance(40))
-            draw_change(&mesh);
+            PART
+                draw_change(&mesh);
     }
     say(procedure, "end do");
 }

@@ -1,9 +1,14 @@
-/* Draws loop nests of any shape, and the statements within them. */
+/* Draws the bounds of loops, and writes them as DO loops or with jumps. */
+#include <string.h>
+
 #include "generator.h"
+#include "support/name.h"
 
-enum { DEEPEST = 4, LARGEST_N_FOR_SECTIONS = 40, MOST_ITERATIONS = 150000, WORK_LENGTH = 3 };
-
-/* Loop headings */
+typedef struct {
+    const char *first, *last;
+    const char *stride; /* positive */
+    bool falls, may_be_empty;
+} Heading;
 
 /* Makes one end depend on an outer index, which lies in 1 to n as this one does. */
 static void make_triangular(Procedure *procedure, const char **ends, Range *range)
@@ -46,28 +51,142 @@ static Range draw_range(const Procedure *procedure)
     return range;
 }
 
+static const char *do_control(const char *index, Heading heading)
+{
+    const char *range = pool_format("%s = %s, %s", index, heading.first, heading.last);
+    if (!heading.falls && strcmp(heading.stride, "1") == 0)
+        return range;
+    return pool_format("%s, %s%s", range, heading.falls ? "-" : "", heading.stride);
+}
+
+static void begin_named(Procedure *procedure, Loop *loop, Heading heading)
+{
+    const char *name = procedure_fresh_name(procedure, "loop");
+    say(procedure, "%s: do %s", name, do_control(loop->index.text, heading));
+    loop->cycle = pool_format("cycle %s", name);
+    loop->exit = pool_format("exit %s", name);
+    loop->last_lines = pool_format("end do %s", name);
+}
+
+static void begin_with_jumps(Procedure *procedure, Loop *loop, Heading heading)
+{
+    const char *index = loop->index.text, *last = heading.last;
+    int top = ++procedure->names, next = ++procedure->names, after = ++procedure->names;
+    char sign = heading.falls ? '-' : '+', within = heading.falls ? '>' : '<';
+    const char *step = pool_format("%s = %s %c %s", index, index, sign, heading.stride);
+    const char *goes_on = pool_format("%s %c= %s", index, within, last), *end = NULL;
+    int form = draw_between(0, heading.may_be_empty ? 3 : 5);
+    if (form > 0)
+        say(procedure, "%s = %s", index, heading.first);
+    if (form == 0) {
+        say(procedure, "do %d %s", top, do_control(index, heading));
+        end = pool_format("%d continue", top);
+    } else if (form == 1) {
+        say(procedure, "do while (%s)", goes_on);
+        end = pool_format("%s\nend do", step);
+    } else if (form == 2) {
+        say(procedure, "%d if (%s %c %s) go to %d", top, last, within, index, after);
+        end = pool_format("%s\ngo to %d", step, top);
+    } else if (form == 3) {
+        int test = ++procedure->names;
+        say(procedure, "go to %d\n%d continue", test, top);
+        end = pool_format("%s\n%d if (%s) go to %d", step, test, goes_on, top);
+    } else if (form == 4) {
+        say(procedure, "%d continue", top);
+        end = pool_format("%s\nif (%s) go to %d", step, goes_on, top);
+    } else {
+        int out = ++procedure->names;
+        say(procedure, "%d continue", top);
+        end = pool_format("%s\nif (%s - (%s)) %d, %d, %d\n%d continue", step, index, last,
+                          heading.falls ? out : top, top, heading.falls ? top : out, out);
+    }
+    loop->cycle = pool_format("go to %d", next);
+    loop->exit = pool_format("go to %d", after);
+    loop->last_lines = end;
+    loop->next = next;
+    loop->after = after;
+}
+
+static Loop begin(Procedure *procedure, Index index, int dimension, Heading heading)
+{
+    Loop loop = {.index = index, .dimension = dimension};
+    if (draw_chance(procedure->jumpiness))
+        PART
+            begin_with_jumps(procedure, &loop, heading);
+    if (!loop.last_lines)
+        begin_named(procedure, &loop, heading);
+    return loop;
+}
+
+static Heading draw_heading(Procedure *procedure, Range *range)
+{
+    *range = draw_range(procedure);
+    const char *ends[2];
+    ends[0] = procedure_number(procedure, range->least);
+    ends[1] = procedure_number(procedure, range->greatest);
+    Heading heading = {.stride = "1", .may_be_empty = true};
+    if (procedure->loops && draw_chance(procedure->wildness * 3 / 2))
+        make_triangular(procedure, ends, range);
+    else if (draw_chance(procedure->wildness))
+        make_irregular(procedure, ends, *range);
+    else
+        heading.may_be_empty = range->least > range->greatest;
+    heading.falls = draw_chance(procedure->wildness + 10);
+    if (draw_chance(procedure->wildness * 3 / 2))
+        heading.stride = draw_text("2|2|3|p");
+    heading.first = ends[heading.falls];
+    heading.last = ends[!heading.falls];
+    return heading;
+}
+
 void loops_open(Procedure *procedure, int dimension)
 {
-    Loop loop = {{pool_format("%c", "ijklm"[dimension]), draw_range(procedure)},
-                 dimension,
-                 procedure_fresh_name(procedure, "loop")};
-    const char *ends[2];
-    ends[0] = procedure_number(procedure, loop.index.range.least);
-    ends[1] = procedure_number(procedure, loop.index.range.greatest);
-    if (procedure->loops && draw_chance(procedure->wildness * 3 / 2))
-        make_triangular(procedure, ends, &loop.index.range);
-    else if (draw_chance(procedure->wildness))
-        make_irregular(procedure, ends, loop.index.range);
-    bool falls = draw_chance(procedure->wildness + 10);
-    const char *stride = draw_chance(procedure->wildness * 3 / 2) ? draw_text("2|2|3|p") : NULL;
-    say(procedure, "%s: do %s = %s, %s%s", loop.name, loop.index.text, ends[falls], ends[!falls],
-        falls || stride ? pool_format(", %s%s", falls ? "-" : "", stride ? stride : "1") : "");
+    Index index = {pool_format("%c", "ijklm"[dimension]), {1, procedure->n}};
+    Heading heading = {.first = "1", .last = "n", .stride = "1"};
+    PART
+        heading = draw_heading(procedure, &index.range);
+    Loop loop = begin(procedure, index, dimension, heading);
     arrput(procedure->loops, loop);
+}
+
+void loops_open_between(Procedure *procedure, const char *index, const char *first,
+                        const char *last)
+{
+    Heading heading = {.stride = "1", .may_be_empty = true};
+    heading.first = expression_expand(procedure, first);
+    heading.last = expression_expand(procedure, last);
+    Loop loop = begin(procedure, (Index){index, {1, procedure->n}}, *index - 'i', heading);
+    arrput(procedure->loops, loop);
+}
+
+Loop loops_begin_steps(Procedure *procedure, int steps)
+{
+    Heading heading = {.first = "1", .last = pool_format("%d", steps), .stride = "1"};
+    return begin(procedure, (Index){"step", {1, steps}}, -1, heading);
+}
+
+static void place_label_if_used(Procedure *procedure, int label)
+{
+    const char *jump = pool_format("go to %d", label);
+    bool is_used = false;
+    FOR_EACH (line, procedure->statements)
+        is_used |= name_is(strstr(line, "go to"), jump);
+    if (is_used)
+        say(procedure, "%d continue", label);
+}
+
+void loops_end(Procedure *procedure, Loop loop)
+{
+    place_label_if_used(procedure, loop.next);
+    say(procedure, "%s", loop.last_lines);
+    place_label_if_used(procedure, loop.after);
 }
 
 void loops_close(Procedure *procedure)
 {
-    say(procedure, "end do %s", arrpop(procedure->loops).name);
+    loops_end(procedure, arrpop(procedure->loops));
+    if (COUNT(procedure->loops) == 0)
+        procedure->loops = NULL;
 }
 
 void loops_open_all(Procedure *procedure, int rank, int skipped)
@@ -82,229 +201,8 @@ void loops_close_all(Procedure *procedure)
 {
     while (COUNT(procedure->loops) > 0)
         loops_close(procedure);
-    procedure->loops = NULL;
     procedure->copies = NULL;
     procedure->temporaries = NULL;
     FOR_EACH (array, procedure->arrays)
         array->is_target = false;
-}
-
-/* Statements */
-
-static const char *draw_store(Procedure *procedure)
-{
-    Array *array = DRAW_FROM(procedure->arrays);
-    for (int i = 0; i < 2 && array->rank < COUNT(procedure->loops); i++)
-        array = DRAW_FROM(procedure->arrays);
-    array->is_target = true;
-    return expression_element(procedure, array, draw_chance(15));
-}
-
-static void assign(Procedure *procedure)
-{
-    const char *element = draw_store(procedure);
-    if (draw_chance(procedure->wildness / 2))
-        say(procedure, "call nudge(%s, @v)", element);
-    else
-        say(procedure, "%s%s = @v", draw_chance(15) ? "if (@c) " : "", element);
-}
-
-static void accumulate_element(Procedure *procedure)
-{
-    const char *element = draw_store(procedure);
-    if (draw_chance(70))
-        say(procedure, "%s = %s + mod(int(@v), 3)", element, element);
-    else
-        say(procedure, "%s = %s(%s, @v)", element, draw_text("max|min"), element);
-}
-
-static void set_temporary(Procedure *procedure)
-{
-    const char *name = draw_text("t1|t2");
-    bool is_certain = draw_chance(80);
-    say(procedure, "%s%s = @v", is_certain ? "" : "if (@c) ", name);
-    if (is_certain)
-        arrput(procedure->temporaries, name);
-}
-
-static void copy_subscript(Procedure *procedure)
-{
-    if (procedure->copies)
-        return;
-    int dimension = arrlast(procedure->loops).dimension;
-    Index index = expression_subscript(procedure, (Range){0, procedure->n + 1}, dimension, 1);
-    say(procedure, "copy = %s", index.text);
-    arrput(procedure->copies, ((Index){"copy", index.range}));
-}
-
-static void reduce(Procedure *procedure)
-{
-    say(procedure, "%s",
-        draw_text("total = total + @v|total = @v + total|if (@c) total = total - @v|"
-                  "best = max(best, @v)|flag = flag .neqv. @c|place = ieor(place, int(@e))"));
-}
-
-static void search(Procedure *procedure)
-{
-    const char *value = expression_expand(procedure, draw_text("@e|@v"));
-    say(procedure, "if (%s %s best) then", value, draw_text(">|>=|<|<="));
-    say(procedure, "best = %s", value);
-    say(procedure, "place = %s + 100 * %s", procedure->loops[0].index.text,
-        arrlast(procedure->loops).index.text);
-    say(procedure, "end if");
-}
-
-static void leave(Procedure *procedure)
-{
-    const char *word = draw_text("cycle|cycle|exit");
-    say(procedure, "if (@c) %s %s", word, DRAW_FROM(procedure->loops).name);
-}
-
-static void draw_block(Procedure *procedure, int most);
-
-static void skip(Procedure *procedure)
-{
-    int label = ++procedure->names;
-    say(procedure, "if (@c) go to %d", label);
-    draw_block(procedure, 2);
-    say(procedure, "%d continue", label);
-}
-
-static void select_case(Procedure *procedure)
-{
-    say(procedure, "select case (modulo(int(@t), 4))");
-    say(procedure, "case (0)");
-    draw_block(procedure, 1);
-    say(procedure, "case (%s)", draw_text("1:2|1, 3"));
-    draw_block(procedure, 1);
-    say(procedure, "end select");
-}
-
-/* A dimension that no open loop stands for, the highest of the arrays' first. */
-static int free_dimension(const Procedure *procedure)
-{
-    unsigned taken = 0;
-    FOR_EACH (loop, procedure->loops)
-        taken |= 1U << loop.dimension;
-    int dimension = procedure->arrays[0]->rank - 1;
-    while (dimension >= 0 && (taken & (1U << dimension)))
-        dimension--;
-    if (dimension >= 0)
-        return dimension;
-    return taken & (1U << HIGHEST_RANK) ? HIGHEST_RANK + 1 : HIGHEST_RANK;
-}
-
-static bool has_room_for_loop(const Procedure *procedure)
-{
-    double iterations = procedure->n;
-    FOR_INDEX (i, procedure->loops)
-        iterations *= procedure->n;
-    return COUNT(procedure->loops) < DEEPEST && iterations < MOST_ITERATIONS &&
-           COUNT(procedure->loops) < procedure->arrays[0]->rank + 2;
-}
-
-static void branch(Procedure *procedure)
-{
-    say(procedure, "if (@c) then");
-    draw_block(procedure, 1);
-    if (draw_chance(50)) {
-        say(procedure, "else");
-        draw_block(procedure, 1);
-    }
-    say(procedure, "end if");
-}
-
-static void inner_loop(Procedure *procedure)
-{
-    if (!has_room_for_loop(procedure))
-        return;
-    loops_open(procedure, free_dimension(procedure));
-    draw_block(procedure, 3);
-    loops_close(procedure);
-}
-
-/* A subscript that is counted up as the loop goes, and not computed from its index. */
-static void inner_count(Procedure *procedure)
-{
-    if (!has_room_for_loop(procedure) || procedure->copies)
-        return;
-    say(procedure, "copy = 0");
-    loops_open(procedure, free_dimension(procedure));
-    say(procedure, "%scopy = copy + 1", draw_chance(20) ? "if (@c) " : "");
-    arrput(procedure->copies, ((Index){"copy", {0, procedure->n}}));
-    assign(procedure);
-    procedure->copies = NULL;
-    loops_close(procedure);
-}
-
-static void array_statement(Procedure *procedure)
-{
-    if (has_room_for_loop(procedure) && procedure->n < LARGEST_N_FOR_SECTIONS && draw_chance(40))
-        sections_statement(procedure);
-}
-
-static void inner_sum(Procedure *procedure)
-{
-    if (!has_room_for_loop(procedure))
-        return;
-    say(procedure, "t2 = 0");
-    loops_open(procedure, free_dimension(procedure));
-    say(procedure, "t2 = t2 + mod(int(@e), 5)");
-    loops_close(procedure);
-    arrput(procedure->temporaries, "t2");
-}
-
-static void fill_work_array(Procedure *procedure)
-{
-    const char *name = procedure_fresh_name(procedure, "work");
-    declare(procedure, "%s :: %s(%d)", procedure_type(procedure->is_real), name, WORK_LENGTH);
-    arrins(procedure->statements, 0, pool_format("%s = 0", name));
-    if (draw_chance(50))
-        say(procedure, "%s = @v", name);
-    for (int i = 1; i < WORK_LENGTH; i++)
-        say(procedure, "%s(%d) = @v", name, i);
-    arrput(procedure->temporaries, pool_format("%s(%d)", name, draw_between(1, WORK_LENGTH)));
-}
-
-static void draw_statement(Procedure *procedure)
-{
-    static void (*const kinds[])(Procedure *) = {
-        set_temporary, set_temporary,   copy_subscript,     reduce,         reduce,
-        search,        fill_work_array, accumulate_element, branch,         inner_sum,
-        skip,          select_case,     inner_count,        array_statement};
-    if (draw_chance(procedure->wildness / 2 + 2))
-        leave(procedure);
-    else if (draw_chance(COUNT(procedure->loops) < procedure->arrays[0]->rank ? 70 : 4))
-        inner_loop(procedure);
-    else if (draw_chance(35))
-        assign(procedure);
-    else
-        kinds[draw_between(0, LENGTH_OF(kinds) - 1)](procedure);
-}
-
-/* What a block has set is not relied on after it. */
-static void draw_block(Procedure *procedure, int most)
-{
-    Index *copies = procedure->copies;
-    const char **temporaries = procedure->temporaries;
-    procedure->temporaries = NULL;
-    APPEND_ALL(procedure->temporaries, temporaries);
-    bool is_innermost = COUNT(procedure->loops) >= procedure->arrays[0]->rank;
-    for (int count = draw_between(1, is_innermost || most == 1 ? most : 2); count > 0; count--)
-        draw_statement(procedure);
-    if (is_innermost && COUNT(procedure->temporaries) > COUNT(temporaries))
-        assign(procedure);
-    procedure->copies = copies;
-    procedure->temporaries = temporaries;
-}
-
-void loops_nest(Procedure *procedure)
-{
-    int rank = procedure->arrays[0]->rank;
-    if (draw_chance(40))
-        loops_open_all(procedure, rank, -1);
-    else
-        loops_open(procedure, draw_chance(70) ? rank - 1 : draw_between(0, HIGHEST_RANK));
-    draw_block(procedure, 3);
-    loops_close_all(procedure);
 }

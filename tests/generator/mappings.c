@@ -123,7 +123,7 @@ static void make_dynamic(Procedure *procedure, Array *array)
     declare(procedure, "!hpf$ dynamic %s", array->name);
 }
 
-void mappings_add_template(Procedure *procedure, int rank)
+void mappings_add_template(Procedure *procedure, int rank, bool may_be_dynamic)
 {
     Array *template = NEW(Array, .name = procedure_fresh_name(procedure, "frame"), .rank = rank,
                           .placement = DISTRIBUTED);
@@ -134,12 +134,12 @@ void mappings_add_template(Procedure *procedure, int rank)
     declare(procedure, "!hpf$ template %s(%s)", template->name,
             procedure_bounds(procedure, rank, template->declared));
     declare(procedure, "!hpf$ distribute %s", draw_distribution(procedure, template));
-    if (draw_chance(30))
+    if (may_be_dynamic && draw_chance(30))
         make_dynamic(procedure, template);
     arrput(procedure->templates, template);
 }
 
-void mappings_map(Procedure *procedure, Array *array, bool may_be_dynamic)
+static void draw_mapping(Procedure *procedure, Array *array, bool may_be_dynamic)
 {
     Array **targets = targets_of(procedure, true);
     array->placement = targets && draw_chance(60) ? ALIGNED : DISTRIBUTED;
@@ -151,12 +151,29 @@ void mappings_map(Procedure *procedure, Array *array, bool may_be_dynamic)
         make_dynamic(procedure, array);
 }
 
+void mappings_map(Procedure *procedure, Array *array, bool may_be_dynamic)
+{
+    PART
+        draw_mapping(procedure, array, may_be_dynamic);
+}
+
 void mappings_map_alike(Procedure *procedure, Array *array, const Array *model)
 {
     const char *dummies = align_dummies[array->rank - 1];
-    array->placement = ALIGNED;
-    declare(procedure, "!hpf$ align %s(%s) with %s(%s)", array->name, dummies, model->name,
-            dummies);
+    PART {
+        array->placement = ALIGNED;
+        declare(procedure, "!hpf$ align %s(%s) with %s(%s)", array->name, dummies, model->name,
+                dummies);
+    }
+}
+
+const char *mappings_draw_blocks(int rank)
+{
+    int spread = draw_chance(60) ? 1 << (rank - 1) : draw_between(1, (1 << rank) - 1);
+    const char *formats = NULL;
+    for (int d = 0; d < rank; d++)
+        formats = procedure_list(formats, spread & (1 << d) ? "block" : "*");
+    return formats;
 }
 
 void mappings_remap(Procedure *procedure)

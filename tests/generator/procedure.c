@@ -1,4 +1,5 @@
 /* The text of one generated subroutine. */
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,16 +7,27 @@
 
 #include "generator.h"
 
-enum { LONGEST_LINE = 2000, LINE_WIDTH = 120, NEAR_N = 4 };
-
-bool procedure_omits_directives;
+enum { LONGEST_TEXT = 4000, NEAR_N = 5 };
 
 Procedure *procedure_new(const char *name, bool is_real, int n)
 {
-    Procedure *procedure = NEW(Procedure, .name = name, .is_real = is_real, .n = n);
+    Procedure *procedure = NEW(Procedure, .name = name, .is_real = is_real, .n = n, .calls = 1);
     procedure->p = draw_between(1, 2);
-    procedure->wildness = DRAW_AMONG(0, 3, 8, 15, 20, 30);
+    procedure->wildness = DRAW_AMONG(0, 0, 3, 8, 15, 20, 30);
+    PART
+        procedure->jumpiness = DRAW_AMONG(0, 0, 0, 20, 70);
     return procedure;
+}
+
+Procedure *procedure_new_callee(Procedure *caller, int n)
+{
+    const char *name = procedure_fresh_name(caller, pool_format("%s_", caller->name));
+    Procedure *callee = procedure_new(name, caller->is_real, n);
+    callee->names = caller->names;
+    callee->calls = caller->calls;
+    callee->is_external = caller->is_external;
+    callee->is_silent = caller->is_silent;
+    return callee;
 }
 
 const char *procedure_type(bool is_real)
@@ -28,6 +40,13 @@ const char *procedure_fresh_name(Procedure *procedure, const char *stem)
     return pool_format("%s%d", stem, ++procedure->names);
 }
 
+const char *procedure_integer(Procedure *procedure, const char *stem)
+{
+    const char *name = procedure_fresh_name(procedure, stem);
+    declare(procedure, "integer :: %s", name);
+    return name;
+}
+
 const char *procedure_offset(int offset)
 {
     return offset ? pool_format(" %c %d", offset < 0 ? '-' : '+', abs(offset)) : "";
@@ -35,9 +54,12 @@ const char *procedure_offset(int offset)
 
 const char *procedure_number(const Procedure *procedure, int value)
 {
-    if (abs(value - procedure->n) < NEAR_N && draw_chance(85))
+    int percentile = draw_between(0, 99);
+    if (procedure->is_static)
+        return pool_format("%d", value);
+    if (abs(value - procedure->n) < NEAR_N && percentile < 90)
         return pool_format("n%s", procedure_offset(value - procedure->n));
-    if (draw_chance(procedure->wildness))
+    if (percentile < procedure->wildness)
         return pool_format("p%s", procedure_offset(value - procedure->p));
     return pool_format("%d", value);
 }
@@ -56,14 +78,6 @@ const char *procedure_bounds(const Procedure *procedure, int rank, const Range *
     return list;
 }
 
-const char *procedure_used_part(const Procedure *procedure, const Array *array)
-{
-    if (memcmp(array->bounds, array->declared, sizeof array->bounds) == 0)
-        return array->name;
-    return pool_format("%s(%s)", array->name,
-                       procedure_bounds(procedure, array->rank, array->bounds));
-}
-
 int range_length(Range range)
 {
     return range.greatest - range.least + 1;
@@ -72,7 +86,7 @@ int range_length(Range range)
 __attribute__((format(printf, 1, 0))) static const char *formatted(const char *format,
                                                                    va_list arguments)
 {
-    char line[LONGEST_LINE];
+    char line[LONGEST_TEXT];
     vsnprintf(line, sizeof line, format, arguments);
     return pool_string(line, strlen(line));
 }
@@ -90,53 +104,60 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+static void add_statement(Procedure *procedure, const char *line)
+{
+    bool is_else = starts_with(line, "else") || starts_with(line, "case ");
+    procedure->indent -= is_else || starts_with(line, "end ");
+    arrput(procedure->statements, pool_format("%*s%s", 2 * procedure->indent, "", line));
+    procedure->indent += is_else || starts_with(line, "select ") ||
+                         (starts_with(line, "do ") && !isdigit(line[strlen("do ")])) ||
+                         strstr(line, ": do ") || strstr(line, ") then");
+}
+
 void say(Procedure *procedure, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *line = expression_expand(procedure, formatted(format, arguments));
+    const char *text = expression_expand(procedure, formatted(format, arguments));
     va_end(arguments);
-    bool is_else = starts_with(line, "else") || starts_with(line, "case ");
-    procedure->indent -= is_else || starts_with(line, "end ");
-    arrput(procedure->statements, pool_format("%*s%s", 2 * procedure->indent, "", line));
-    procedure->indent += is_else || starts_with(line, "select ") || starts_with(line, "do ") ||
-                         strstr(line, ": do ") || strstr(line, ") then");
+    const char **lines = text_split(text, "\n");
+    FOR_EACH (line, lines)
+        add_statement(procedure, line);
 }
 
-static void print_lines(const char **lines)
+static void show_scalars(Procedure *procedure)
 {
-    FOR_EACH (line, lines) {
-        if (procedure_omits_directives && strstr(line, "!hpf$"))
-            continue;
-        const char *rest = line;
-        for (; strlen(rest) > LINE_WIDTH; rest += LINE_WIDTH)
-            printf("  %s%.*s&\n", rest == line ? "" : "&", LINE_WIDTH, rest);
-        printf("  %s%s\n", rest == line ? "" : "&", rest);
-    }
+    const char **others = WORDS("t1", "t2", "i", "j", "k", "l", "copy");
+    const char *list = "total, best, place, flag";
+    if (draw_chance(35)) /* which keeps nests from being put off */
+        FOR_EACH (name, others)
+            if (draw_chance(50))
+                list = procedure_list(list, name);
+    say(procedure, "print *, %s", list);
 }
 
-void procedure_print(Procedure *procedure, const char *dummies)
+void procedure_finish(Procedure *procedure, const char *dummies)
 {
+    Section section = procedure->is_external ? EXTERNAL_PROCEDURES : MODULE_PROCEDURES;
     const char *type = procedure_type(procedure->is_real);
-    printf("\nsubroutine %s(n, p%s)\n"
-           "  integer, intent(in) :: n, p\n"
-           "  %s, parameter :: top = 97\n"
-           "  %s :: t1, t2, total, best\n"
-           "  integer :: i, j, k, l, m, copy, place, step\n"
-           "  logical :: flag\n",
-           procedure->name, dummies, type, type);
-    print_lines(procedure->declarations);
-    puts("  t1 = 1; t2 = 2; total = 3; best = 40; flag = .false.\n"
-         "  i = 0; j = 0; k = 0; l = 0; m = 0; copy = 0; place = 0; step = 0");
-    print_lines(procedure->statements);
-    static const char *const results[] = {"total", "best", "place", "flag"};
-    static const char *const others[] = {"t1", "t2", "i", "j", "k", "l", "copy"};
-    printf("  print *, '%s'", procedure->name);
-    for (int i = 0; i < LENGTH_OF(results); i++)
-        printf(", %s", results[i]);
-    bool shows_others = draw_chance(35); /* which keeps nests from being put off */
-    for (int i = 0; shows_others && i < LENGTH_OF(others); i++)
-        if (draw_chance(50))
-            printf(", %s", others[i]);
-    puts("\nend subroutine");
+    if (!procedure->is_silent)
+        PART
+            show_scalars(procedure);
+    program_add(section, pool_format("\nsubroutine %s(n, p%s)", procedure->name, dummies));
+    if (procedure->is_external)
+        program_add(section, "  use cases");
+    if (procedure->module)
+        program_add(section, pool_format("  use %s", procedure->module));
+    program_add_indented(section, WORDS("integer, intent(in) :: n, p",
+                                        pool_format("%s, parameter :: top = 97", type),
+                                        pool_format("%s :: t1, t2, total, best", type),
+                                        "integer :: i, j, k, l, m, copy, place, step, old, new",
+                                        "logical :: flag"));
+    program_add_indented(section, procedure->common);
+    program_add_indented(section, procedure->declarations);
+    program_add_indented(
+        section, WORDS("t1 = 1; t2 = 2; total = 3; best = 40; flag = .false.; old = 1; new = 2",
+                       "i = 0; j = 0; k = 0; l = 0; m = 0; copy = 0; place = 0; step = 0"));
+    program_add_indented(section, procedure->statements);
+    program_add(section, "end subroutine");
 }
