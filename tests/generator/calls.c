@@ -256,18 +256,28 @@ void calls_on_vectors(Procedure *procedure)
 
 /* All of the arrays */
 
-static bool pass_everything(Call *call)
+/* Lets the callee name them, through its host, a module or COMMON. */
+static bool share_everything(Call *call)
 {
     Procedure *caller = call->caller, *callee = call->callee;
-    if (!caller->pool && !caller->has_levels && (caller->module || caller->common) &&
-        draw_chance(70)) {
+    if (draw_chance(20) && !caller->host) {
+        callee->host = caller;
+    } else if (draw_chance(70) && !caller->pool && (caller->module || caller->common)) {
         callee->module = caller->module;
         callee->common = caller->common;
-        callee->p = caller->p;
-        callee->arrays = caller->arrays;
-        callee->templates = caller->templates;
-        return true;
+    } else {
+        return false;
     }
+    callee->p = caller->p;
+    callee->has_levels = caller->has_levels;
+    callee->arrays = caller->arrays;
+    callee->templates = caller->templates;
+    return true;
+}
+
+static bool pass_everything(Call *call)
+{
+    Procedure *caller = call->caller;
     if (COUNT(contiguous_arrays(caller, 1)) < COUNT(caller->arrays))
         return false;
     bool is_linear = draw_chance(25);
@@ -285,7 +295,7 @@ void calls_delegate(Procedure *procedure, Work *work)
         Call call = call_begin_old(procedure);
         call.callee->wildness = procedure->wildness;
         call.callee->is_silent |= draw_chance(60);
-        is_done = pass_everything(&call);
+        is_done = share_everything(&call) || pass_everything(&call);
         if (is_done) {
             work(call.callee);
             call_end(&call);

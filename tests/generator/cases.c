@@ -17,8 +17,9 @@ typedef enum {
 
 static void draw_mapping_work(Procedure *procedure, int depth)
 {
-    static Work *const kinds[] = {sections_statement, sections_statement,  sections_statement,
-                                  sections_forall,    calls_with_sections, transfers_any};
+    static Work *const kinds[] = {sections_statement,   sections_statement, intrinsics_statement,
+                                  intrinsics_statement, sections_forall,    calls_with_sections,
+                                  transfers_any};
     for (int count = draw_between(1, depth ? 2 : 4); count > 0; count--)
         PART {
             if (draw_chance(40))
@@ -58,7 +59,7 @@ static const struct {
     int old;        /* the percentage with arrays in vectors */
     int greatest_n; /* if the work grows fast */
 } families[] = {
-    [MAPPINGS] = {mapping_work, 2, 1, 50, 10, 0, 0},
+    [MAPPINGS] = {mapping_work, 3, 1, 50, 10, 0, 0},
     [IRREGULAR] = {irregular_time_loop, 2, 1, 50, 0, 10, 0},
     [NESTS] = {nests_any, 4, 3, 50, 10, 30, 0},
     [TIME_LOOPS] = {steps_time_loop, 5, 1, 60, 15, 35, 0},
@@ -158,6 +159,9 @@ static void draw_case(int number)
         procedure->wildness = 0;
     PART
         procedure->has_spare_room = has_spare_room;
+    if (draw_chance(20))
+        PART
+            procedure->scalars = pool_format("common /scalars%d/ t1, t2", number);
     draw_body(procedure, family, draw_wishes(procedure, family, rank, is_old));
     FOR_EACH (array, procedure->arrays)
         if (draw_chance(80) || array->placement != ORDINARY) /* the rest may be private */

@@ -58,7 +58,11 @@ struct Procedure {
     bool has_spare_room; /* its arrays are declared larger than they are used, as in old codes */
     bool is_static;      /* what is being declared cannot depend on n or p */
     bool is_external, is_silent;
-    bool has_levels; /* the variables old and new select its arrays' time levels */
+    const char *scalars;    /* a COMMON statement, if it shares t1 and t2 with its callees */
+    bool inherits_scalars;  /* it does not set those first */
+    Procedure *host;        /* if it is an internal procedure */
+    const char **contained; /* the lines of its own */
+    bool has_levels;        /* the variables old and new select its arrays' time levels */
     int n, p;
     int wildness;  /* the percentage of choices that are unusual */
     int jumpiness; /* the percentage of loops that are no plain DO loops */
@@ -227,6 +231,8 @@ typedef struct {
     int extents[HIGHEST_RANK];
 } Shape;
 
+int sections_size(Shape shape);
+
 /* The arrays that have sections of their own shape. */
 Array **sections_arrays(const Procedure *procedure);
 
@@ -243,7 +249,7 @@ void calls_delegate(Procedure *procedure, Work *work);
 
 /* The kinds of work that a procedure can hold. */
 
-Work nests_any, sections_statement, sections_forall, transfers_any;
+Work nests_any, sections_statement, sections_forall, intrinsics_statement, transfers_any;
 Work calls_with_sections, calls_with_corners, calls_on_columns, calls_on_vectors;
 Work kernels_stencil, kernels_recurrence, kernels_product, factorizations_any;
 Work steps_time_loop, steps_sweeps, irregular_time_loop;

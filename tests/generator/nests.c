@@ -19,8 +19,9 @@ static void assign(Procedure *procedure)
     if (draw_chance(procedure->wildness / 2) && home->placement != ORDINARY)
         PART
             say(procedure, "!hpf$ on home(%s)", expression_element(procedure, home, 1));
-    if (draw_chance(procedure->wildness / 2))
-        say(procedure, "call nudge_@T(%s, @v)", element);
+    if (draw_chance(procedure->wildness))
+        say(procedure, "{call nudge_@T(%s, @v)|call nudge_@T(%s, @v)|%s = next_@T()}", element,
+            element, element);
     else
         say(procedure, "%s%s = @v", draw_chance(15) ? "if (@c) " : "", element);
 }
@@ -155,8 +156,8 @@ static void inner_count(Procedure *procedure)
 
 static void array_statement(Procedure *procedure)
 {
-    if (has_room_for_loop(procedure) && procedure->n < LARGEST_N_FOR_SECTIONS && draw_chance(40))
-        sections_statement(procedure);
+    if (has_room_for_loop(procedure) && procedure->n < LARGEST_N_FOR_SECTIONS && draw_chance(50))
+        (draw_chance(70) ? sections_statement : intrinsics_statement)(procedure);
 }
 
 static void inner_sum(Procedure *procedure)

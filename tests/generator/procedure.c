@@ -27,6 +27,8 @@ Procedure *procedure_new_callee(Procedure *caller, int n)
     callee->calls = caller->calls;
     callee->is_external = caller->is_external;
     callee->is_silent = caller->is_silent;
+    callee->scalars = caller->scalars;
+    callee->inherits_scalars = draw_chance(50) && caller->scalars;
     return callee;
 }
 
@@ -136,28 +138,49 @@ static void show_scalars(Procedure *procedure)
     say(procedure, "print *, %s", list);
 }
 
+static void add_indented(const char ***lines, const char **more)
+{
+    FOR_EACH (line, more)
+        arrput(*lines, pool_format("  %s", line));
+}
+
+static const char **specifications_of(const Procedure *procedure)
+{
+    const char *type = procedure_type(procedure->is_real), **lines = NULL;
+    if (procedure->is_external && !procedure->host)
+        arrput(lines, "use cases");
+    if (procedure->module)
+        arrput(lines, pool_format("use %s", procedure->module));
+    APPEND_ALL(lines,
+               WORDS("integer, intent(in) :: n, p", pool_format("%s, parameter :: top = 97", type),
+                     pool_format("%s :: t1, t2, total, best", type),
+                     "integer :: i, j, k, l, m, copy, place, step, old, new", "logical :: flag"));
+    if (procedure->scalars)
+        arrput(lines, procedure->scalars);
+    APPEND_ALL(lines, procedure->common);
+    APPEND_ALL(lines, procedure->declarations);
+    return lines;
+}
+
 void procedure_finish(Procedure *procedure, const char *dummies)
 {
-    Section section = procedure->is_external ? EXTERNAL_PROCEDURES : MODULE_PROCEDURES;
-    const char *type = procedure_type(procedure->is_real);
     if (!procedure->is_silent)
         PART
             show_scalars(procedure);
-    program_add(section, pool_format("\nsubroutine %s(n, p%s)", procedure->name, dummies));
-    if (procedure->is_external)
-        program_add(section, "  use cases");
-    if (procedure->module)
-        program_add(section, pool_format("  use %s", procedure->module));
-    program_add_indented(section, WORDS("integer, intent(in) :: n, p",
-                                        pool_format("%s, parameter :: top = 97", type),
-                                        pool_format("%s :: t1, t2, total, best", type),
-                                        "integer :: i, j, k, l, m, copy, place, step, old, new",
-                                        "logical :: flag"));
-    program_add_indented(section, procedure->common);
-    program_add_indented(section, procedure->declarations);
-    program_add_indented(
-        section, WORDS("t1 = 1; t2 = 2; total = 3; best = 40; flag = .false.; old = 1; new = 2",
-                       "i = 0; j = 0; k = 0; l = 0; m = 0; copy = 0; place = 0; step = 0"));
-    program_add_indented(section, procedure->statements);
-    program_add(section, "end subroutine");
+    const char **lines = WORDS("", pool_format("subroutine %s(n, p%s)", procedure->name, dummies));
+    add_indented(&lines, specifications_of(procedure));
+    if (!procedure->inherits_scalars)
+        add_indented(&lines, WORDS("t1 = 1; t2 = 2"));
+    add_indented(&lines, WORDS("total = 3; best = 40; flag = .false.; old = 1; new = 2",
+                               "i = 0; j = 0; k = 0; l = 0; m = 0; copy = 0; place = 0; step = 0"));
+    add_indented(&lines, procedure->statements);
+    if (procedure->contained)
+        arrput(lines, "contains");
+    add_indented(&lines, procedure->contained);
+    arrput(lines, "end subroutine");
+    if (procedure->host)
+        APPEND_ALL(procedure->host->contained, lines);
+    else
+        FOR_EACH (line, lines)
+            program_add(procedure->is_external ? EXTERNAL_PROCEDURES : MODULE_PROCEDURES, line);
 }

@@ -14,6 +14,14 @@ Array **sections_arrays(const Procedure *procedure)
     return arrays;
 }
 
+int sections_size(Shape shape)
+{
+    int size = 1;
+    for (int d = 0; d < shape.rank; d++)
+        size *= shape.extents[d];
+    return size;
+}
+
 static const char *draw_triplet(const Procedure *procedure, const Array *array, int dimension,
                                 int extent)
 {
@@ -109,21 +117,38 @@ void sections_statement(Procedure *procedure)
         say(procedure, "place = place + sum(%s(%s))", draw_text("maxloc|minloc"), left);
 }
 
+/* Opens the indices of a FORALL over the array, and returns their triplets. */
+static const char *open_indices(Procedure *procedure, const Array *array)
+{
+    const char *triplets = NULL;
+    for (int d = 0; d < array->rank; d++) {
+        Range range = array->bounds[d];
+        range.least = range.least < 1 ? 1 : range.least;
+        range.greatest = range.greatest > procedure->n ? procedure->n : range.greatest;
+        const char *index = pool_format("%c", "ijk"[d]);
+        triplets =
+            procedure_list(triplets, pool_format("%s = %d:%s{|||:2}", index, range.least,
+                                                 procedure_number(procedure, range.greatest)));
+        arrput(procedure->loops, ((Loop){.index = {index, range}, .dimension = d}));
+    }
+    return triplets;
+}
+
 /* Its subscripts on the left are its indices, so that no element is stored twice. */
 void sections_forall(Procedure *procedure)
 {
     const Array *target = DRAW_FROM(procedure->arrays);
-    const char *triplets = NULL, **indices = NULL;
-    for (int d = 0; d < target->rank; d++) {
-        Range range = {target->bounds[d].least < 1 ? 1 : target->bounds[d].least, procedure->n};
-        if (range.greatest > target->bounds[d].greatest)
-            range.greatest = target->bounds[d].greatest;
-        arrput(indices, pool_format("%c", "ijk"[d]));
-        triplets =
-            procedure_list(triplets, pool_format("%s = %d:%s{|||:2}", indices[d], range.least,
-                                                 procedure_number(procedure, range.greatest)));
-        arrput(procedure->loops, ((Loop){.index = {indices[d], range}, .dimension = d}));
-    }
-    say(procedure, "forall (%s{||, @c}) %s = @v", triplets, array_reference(target, indices));
+    const char *triplets = open_indices(procedure, target), **indices = NULL;
+    FOR_INDEX (d, procedure->loops)
+        arrput(indices, procedure->loops[d].index.text);
+    const char *element = array_reference(target, indices);
+    if (draw_chance(50))
+        say(procedure, "forall (%s{||, @c}) %s = @v", triplets, element);
+    else if (draw_chance(60))
+        say(procedure, "forall (%s{||, @c})\n%s = @v\n%s = @v\nendforall", triplets, element,
+            element);
+    else
+        say(procedure, "do concurrent (%s)\n%s = mod(%s + i, top)\nend do", triplets, element,
+            element);
     procedure->loops = NULL;
 }

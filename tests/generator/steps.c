@@ -69,7 +69,8 @@ static void test_residual(Procedure *procedure, const Loop *steps)
     loops_close_all(procedure);
     if (draw_chance(50) && !procedure->is_silent)
         say(procedure, "print *, step, t1");
-    say(procedure, "if ({mod(int(t1), 5) == 0|t1 < 0|step > @d}) %s", steps->exit);
+    say(procedure, "if ({mod(int(t1), 5) == 0|t1 < 0|step > @d}) %s",
+        draw_chance(15) ? "return" : steps->exit);
     if (is_occasional)
         say(procedure, "end if");
 }
@@ -94,9 +95,10 @@ static void draw_step_part(Procedure *procedure, const Loop *steps)
 {
     static Work *const common[] = {kernels_stencil, kernels_stencil, kernels_stencil,
                                    update_boundaries, copy_field};
-    static Work *const rare[] = {touch_element,    touch_element,  sections_statement,
-                                 sections_forall,  mappings_remap, kernels_recurrence,
-                                 calls_on_vectors, nests_any,      transfers_any};
+    static Work *const rare[] = {touch_element,      touch_element,        sections_statement,
+                                 sections_forall,    intrinsics_statement, mappings_remap,
+                                 kernels_recurrence, calls_on_vectors,     nests_any,
+                                 transfers_any};
     if (draw_chance(10))
         test_residual(procedure, steps);
     else if (draw_chance(25))

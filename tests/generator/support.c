@@ -75,6 +75,11 @@ static void offer_arithmetic(Support *support, const char *suffix)
     const char *type = support->type, *mix = pool_format("mix_%s", suffix);
     offer(support, mix, pool_format("elemental %s function %s(x, y)", type, mix),
           pool_format("  %s, intent(in) :: x, y\n  %s = abs(x - y)\n", type, mix));
+    const char *next = pool_format("next_%s", suffix);
+    offer(support, next, pool_format("%s function %s()", type, next),
+          pool_format("  integer, save :: seed = 1\n  seed = mod(75 * seed + 74, 65537)\n"
+                      "  %s = mod(seed, 97)\n",
+                      next));
     offer_subroutine(support, pool_format("nudge_%s", suffix), "x, y",
                      pool_format("  %s :: x, y\n  x = abs(x - y)\n", type));
     offer_subroutine(support, pool_format("copy_%s", suffix), "count, x, y",

@@ -3,14 +3,6 @@
 
 enum { MOST_ELEMENTS = 2000, FIELD_WIDTH = 12, SHORT_LIST = 30 };
 
-static int size_of(Shape shape)
-{
-    int size = 1;
-    for (int d = 0; d < shape.rank; d++)
-        size *= shape.extents[d];
-    return size;
-}
-
 /* An implied DO over `count` elements along one dimension, or null. */
 static const char *draw_implied_do(Procedure *procedure, int count)
 {
@@ -61,7 +53,7 @@ void transfers_any(Procedure *procedure)
     const char *source = arrays && draw_chance(70)
                              ? sections_draw(procedure, DRAW_FROM(arrays), &shape, 1)
                              : draw_implied_do(procedure, shape.extents[0]);
-    int size = size_of(shape);
+    int size = sections_size(shape);
     const char *target = draw_chance(40) ? draw_implied_do(procedure, size) : NULL;
     if (!target && arrays)
         target = sections_draw_alike(procedure, shape);
