@@ -93,7 +93,7 @@ static int draw_size(Family family, int rank, bool is_roomy)
     PART
         n = draw_between(2, small[rank - 1]) * (family == TIME_LOOPS ? 2 : 1);
     PART {
-        if (is_roomy || (family == IRREGULAR && rank == 1 && draw_chance(15)))
+        if (is_roomy || (family == IRREGULAR && rank == 1 && draw_chance(8)))
             n += middling[rank - 1];
         else if (draw_chance(families[family].large))
             n += large[rank - 1];

@@ -51,8 +51,8 @@ export const exceptions = [
     instead: "$& OPTIMIZE=-O0",
   },
   {
-    command: /^(build\/tests\/generator\/generate \d+) \d{2,}/,
-    why: "Hundreds of cases take minutes.",
+    command: /^(scripts\/compare-generated .*) \d{2,}$/,
+    why: "Thousands of cases take minutes.",
     instead: "$1 2",
   },
   {

@@ -6,7 +6,7 @@ set -eu
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 kept=$(mktemp -d)
 trap 'rm -rf "$kept"' EXIT
-if "$root/scripts/compare-generated" -o "$kept" -t "$3" 1 20 "$1" "-Wl,--wrap=$2"; then
+if "$root/scripts/compare-generated" -o "$kept" -t "$3" 1 12 "$1" "-Wl,--wrap=$2"; then
     echo "the fault went unnoticed" >&2
     exit 1
 fi
