@@ -23,8 +23,10 @@ static bool can_be_linked(const WholeProgram *whole, const Options *options)
         return false;
     }
     if (!program_main(whole->program)) {
-        diagnostic_error(NOWHERE, "there is no Fortran main program that hpfc compiled; a main "
-                                  "program in C, or from another compiler, needs --serial");
+        diagnostic_error(
+            NOWHERE,
+            "there is no Fortran main program that hpfc compiled; -c compiles a part without one, "
+            "and a main program in C, or from another compiler, needs --serial");
         return false;
     }
     return true;

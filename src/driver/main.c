@@ -1,5 +1,6 @@
 /* hpfc: chooses what the command line asks for. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "driver/backend.h"
 #include "driver/check/check.h"
@@ -14,9 +15,16 @@ static bool inputs_are_usable(const Options *options)
     const char **files = options_input_files(options);
     if (!files)
         diagnostic_error(NOWHERE, "no input files; 'hpfc --help' shows the usage");
-    FOR_EACH (file, files)
-        if (!file_is_regular(file))
+    FOR_EACH (file, files) {
+        if (file_is_regular(file))
+            continue;
+        if (strpbrk(file, "./"))
             file_read(file); /* reports why not */
+        else
+            diagnostic_error(
+                NOWHERE,
+                "'%s' is no file; as a command, the first word may be 'explain' or 'check'", file);
+    }
     return diagnostic_error_count() == 0 &&
            (!options->output || file_spares_inputs(options->output, files));
 }
@@ -33,7 +41,7 @@ static int compile(const char **arguments, Goal goal)
         return EXIT_FAILURE;
     diagnostic_hide_warnings(settings_from(options.settings).hides_warnings);
     if (options.goal == GOAL_HELP)
-        return status_of(fputs(HPFC_USAGE, stdout) != EOF);
+        return status_of(usage_print());
     if (options.goal == GOAL_VERSION || (options.verbose && !options.inputs))
         return status_of(printf("hpfc %s\nBack end: %s\n", HPFC_VERSION, backend_program()) > 0);
     if (options.goal == GOAL_ASK_BACKEND)

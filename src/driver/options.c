@@ -5,6 +5,7 @@
 
 #include "driver/files.h"
 #include "driver/settings.h"
+#include "driver/usage.h"
 
 /* Options whose value is either joined to them or the next argument. */
 static const char with_value[] = "-o -I -J -D -U -L -l -x -MF -MT -MQ -isystem -iquote -include "
@@ -237,7 +238,7 @@ static void read_word(Parser *parser, const char *word)
     else if (!read_goal(options, word) && !read_preprocessor_flag(parser, word) &&
              !read_flag(options, word) && !read_joined_value(parser, word) &&
              !read_setting(options, word))
-        diagnostic_error(NOWHERE, "unknown option '%s'; 'hpfc --help' lists the options", word);
+        usage_reject_option(word);
 }
 
 bool options_parse(const char **arguments, Options *options)

@@ -133,6 +133,15 @@ static bool has_sentinel(const Line *line, int offset)
     return strncasecmp(line->text + offset + 1, "hpf$", SENTINEL_LENGTH - 1) == 0;
 }
 
+/* OpenMP's habit puts the dollar first, and the directive would be lost as a comment. */
+static void warn_of_false_sentinel(const Line *line)
+{
+    int start = skip_blanks(line, 0);
+    if (strncasecmp(line->text + start, "!$hpf ", SENTINEL_LENGTH + 1) == 0)
+        diagnostic_warning(position_in(line, start),
+                           "this is a comment; a directive starts with !HPF$");
+}
+
 /* Free form */
 
 static void scan_free_line(Prescanner *scanner, const Line *line)
@@ -247,7 +256,10 @@ static void scan_fixed_line(Prescanner *scanner, const Line *line)
     } else if (!scanner->is_open || margin.is_directive != statement->is_directive) {
         end_statement(scanner);
         statement_error(statement, position_in(line, margin.code - 1),
-                        "this continuation line has nothing to continue");
+                        "this continuation line has nothing to continue%s",
+                        !margin.is_directive && start < margin.label_end
+                            ? "; free form needs the suffix .f90, or -ffree-form"
+                            : "");
     }
     statement->is_directive = margin.is_directive;
     scan_label(scanner, line, margin);
@@ -264,8 +276,10 @@ static void scan_file(Prescanner *scanner, const char *path, const char *text, s
     arrput(scanner->open_paths, path);
     LineReader reader = lines_open(&scanner->files, path, text, length);
     Line line = {0};
-    while (lines_next(&reader, &line))
+    while (lines_next(&reader, &line)) {
+        warn_of_false_sentinel(&line);
         (is_fixed_form ? scan_fixed_line : scan_free_line)(scanner, &line);
+    }
     if (scanner->is_open && !is_fixed_form)
         statement_error(&scanner->statement, position_in(&line, line.length),
                         "the file ends in the middle of a continued statement");

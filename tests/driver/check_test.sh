@@ -10,6 +10,12 @@ check_fails() {
     same 1 "$status"
 }
 
+test_a_program_that_lacks_its_input_does_not_pass() {
+    printf 'read *, n\nprint *, n\nend\n' >p.f90
+    check_fails -np 2 p.f90
+    holds ../report "put its standard input in NAME.in"
+}
+
 test_passes_with_input_and_files_in_a_fresh_directory() {
     cat >p.f90 <<'END'
 read *, i

@@ -108,6 +108,22 @@ test_output_never_overwrites_an_input() {
     same "integer i" "$(cat i.inc)"
 }
 
+test_a_newcomers_mistakes_get_advice() {
+    sum_program p.f
+    refuses "did you mean '--lang=fortran|c'?" p.f --lang c
+    refuses "did you mean '-np N'?" p.f --np=4
+    refuses "'hpfc check' takes '--junit FILE'" p.f --junit
+    refuses "the first word may be 'explain' or 'check'" -np 4 explain p.f
+    printf 'subroutine part\nend\n' >part.f90
+    refuses "-c compiles a part" part.f90
+    cp part.f90 free.f
+    refuses "free form needs the suffix .f90" free.f
+    # shellcheck disable=SC2016 # the dollars are text
+    sed -i 's/^!HPF\$/!$HPF/' p.f
+    hpfc -fsyntax-only p.f 2>messages
+    holds messages 'p.f:3:1: warning: this is a comment; a directive starts with !HPF$'
+}
+
 test_bad_command_lines() {
     sum_program p.f
     refuses "no input files"

@@ -171,10 +171,8 @@ static Verdict *judge_all(const Plan *plan)
 
 int check_main(const char **arguments)
 {
-    if (words_contain(arguments, "--help")) {
-        fputs(HPFC_USAGE, stdout);
-        return EXIT_SUCCESS;
-    }
+    if (words_contain(arguments, "--help"))
+        return usage_print() ? EXIT_SUCCESS : EXIT_FAILURE;
     Plan plan;
     if (!read_plan(arguments, &plan))
         return EXIT_FAILURE;

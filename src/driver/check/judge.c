@@ -148,6 +148,13 @@ static const char *input_of(const Case *test)
     return test->input ? test->input : "/dev/null";
 }
 
+/* The parallel runs would fail alike, and so pass with nothing compared. */
+static bool lacks_input(const Case *test, Outcome serial)
+{
+    return !test->input && serial.status != 0 && serial.output.length == 0 &&
+           strcasestr(serial.errors.data, "end of file");
+}
+
 static const char *find_expected(const Case *test, const Rules *rules, Outcome *expected)
 {
     if (test->expected_output) {
@@ -166,6 +173,9 @@ static const char *find_expected(const Case *test, const Rules *rules, Outcome *
                             rules->time_limit);
     if (expected->timed_out)
         return pool_format("serially, no answer in %d s", rules->time_limit);
+    if (lacks_input(test, *expected))
+        return "serially, it meets the end of a file before it prints anything; put its standard "
+               "input in NAME.in beside it";
     return NULL;
 }
 
