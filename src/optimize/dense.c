@@ -43,16 +43,19 @@ static bool moves_with(const Access *access, int dimension, const Loop *loop)
     return subscript->kind != SUBSCRIPT_AFFINE || subscript->lower.loops[loop->depth] != 0;
 }
 
-/* How many accesses would jump through memory if the loop were innermost. */
+bool dense_jumps(const Access *access, const Loop *loop)
+{
+    for (int d = 1; d < COUNT(access->array->dimensions); d++)
+        if (moves_with(access, d, loop))
+            return true;
+    return false;
+}
+
 static int strided_count(const Nest *nest, const Loop *loop)
 {
     int count = 0;
-    FOR_EACH (access, nest->accesses) {
-        bool jumps = false;
-        for (int d = 1; d < COUNT(access->array->dimensions); d++)
-            jumps |= moves_with(access, d, loop);
-        count += jumps;
-    }
+    FOR_EACH (access, nest->accesses)
+        count += dense_jumps(access, loop);
     return count;
 }
 

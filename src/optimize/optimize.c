@@ -35,6 +35,14 @@ bool optimize_is_plain_loop(const Nest *nest, const Loop *loop, bool may_start_a
            affine_is_invariant(&nest->scope, stmt->last);
 }
 
+bool optimize_is_index(const Nest *nest, const Symbol *variable)
+{
+    FOR_EACH (loop, nest->loops)
+        if (loop->stmt->target->symbol == variable)
+            return true;
+    return false;
+}
+
 bool optimize_has_calls(const Nest *nest)
 {
     Expr **exprs = walk_flat_exprs(STMTS(nest->root));
@@ -76,7 +84,8 @@ bool optimize_has_plain_statements(const Optimizer *optimizer, const Nest *nest,
     FOR_EACH (point, nest->points) {
         StmtKind kind = point->stmt->kind;
         if (kind != STMT_DO && kind != STMT_IF &&
-            (kind != STMT_ASSIGN || point->stmt->target->rank > 0))
+            (kind != STMT_ASSIGN || point->stmt->target->rank > 0 ||
+             optimize_is_index(nest, expr_variable(point->stmt->target))))
             return false;
     }
     if (optimize_has_calls(nest))
@@ -102,7 +111,7 @@ bool optimize_carries(Poly *poly, const Access *source, const Access *sink, cons
            poly_distance_signs(poly, source, sink, loop, loop) & ~(unsigned)SIGN_ZERO;
 }
 
-enum { MOST_STEPS = 4 };
+enum { MOST_STEPS = 5 };
 
 /* The first of the steps that applies to a loop is taken. */
 typedef struct {
@@ -111,7 +120,7 @@ typedef struct {
 } Round;
 
 static const Round rounds[] = {
-    {false, {product_block, dense_reorder, recurrence_interleave, columns_jam}},
+    {false, {product_block, dense_reorder, sink_rows, recurrence_interleave, columns_jam}},
     {true, {guards_split}},
     {true, {invariants_hoist}},
     {true, {lanes_reduce, lanes_refuse, align_by_peeling}},

@@ -22,14 +22,6 @@ static bool is_chain_of_long_loops(const Nest *nest)
     return COUNT(nest->loops) == 3;
 }
 
-static bool is_index(const Nest *nest, const Symbol *variable)
-{
-    FOR_EACH (loop, nest->loops)
-        if (loop->stmt->target->symbol == variable)
-            return true;
-    return false;
-}
-
 static bool is_scalar_assignment(const Stmt *stmt)
 {
     return stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_SYMBOL;
@@ -81,7 +73,7 @@ static Stmt *expanded(const Optimizer *optimizer, const Nest *nest, const Stmt *
     Expr **exprs = walk_flat_exprs(copy);
     FOR_EACH (expr, exprs)
         if (expr->kind == EXPR_SYMBOL && !expr->symbol->dimensions && expr->symbol != sum &&
-            CONTAINS(nest->scope.written, expr->symbol) && !is_index(nest, expr->symbol))
+            CONTAINS(nest->scope.written, expr->symbol) && !optimize_is_index(nest, expr->symbol))
             return NULL;
     return copy[0];
 }

@@ -9,6 +9,9 @@
 
 enum { MOST_COLUMNS = 8, FEWEST_COLUMNS = 4, MOST_STREAMS = 16, LONGEST_LAG = 4, UNKNOWN = -1 };
 
+/* So many keep the divider busy, and its pace leaves time to load addresses. */
+enum { DIVIDING_COLUMNS = 6 };
+
 /* How many iterations of the outer and of the inner loop after `from` the access `to` touches the
  * same element. False if there is no such constant pair; `meets` is false if they never do. */
 typedef struct {
@@ -77,7 +80,9 @@ static int column_count(const Nest *nest)
     Symbol **arrays = NULL;
     FOR_EACH (access, nest->accesses)
         ADD_ONCE(arrays, access->array);
-    return COUNT(arrays) * MOST_COLUMNS <= MOST_STREAMS ? MOST_COLUMNS : FEWEST_COLUMNS;
+    if (COUNT(arrays) * MOST_COLUMNS <= MOST_STREAMS)
+        return MOST_COLUMNS;
+    return optimize_has_costly_terms(nest->root) ? DIVIDING_COLUMNS : FEWEST_COLUMNS;
 }
 
 /* Columns that lag start and end on their own: a triangle of iterations at either end. */

@@ -22,6 +22,8 @@ typedef struct {
 /* Whether it is a DO loop with a unit step and invariant bounds. */
 bool optimize_is_plain_loop(const Nest *nest, const Loop *loop, bool may_start_anywhere);
 
+bool optimize_is_index(const Nest *nest, const Symbol *variable);
+
 bool optimize_has_calls(const Nest *nest);
 
 /* Whether it divides, or takes roots or exponentials. */
@@ -53,6 +55,9 @@ Stmt **product_block(const Optimizer *optimizer, const Nest *nest);
 /* dense.c: puts the loop of the first dimension innermost. */
 Stmt **dense_reorder(const Optimizer *optimizer, const Nest *nest);
 
+/* sink.c: does so for the outer loop of a nest that is not perfect. */
+Stmt **sink_rows(const Optimizer *optimizer, const Nest *nest);
+
 /* recurrence.c: interleaves the recurrences of several columns. */
 Stmt **recurrence_interleave(const Optimizer *optimizer, const Nest *written);
 
@@ -78,9 +83,12 @@ Stmt **lanes_reduce(const Optimizer *optimizer, const Nest *nest);
 /* align.c: runs an innermost loop up to an aligned element first. */
 Stmt **align_by_peeling(const Optimizer *optimizer, const Nest *nest);
 
+/* dense.c: whether the access would jump through memory if the loop were innermost. */
+bool dense_jumps(const Access *access, const Loop *loop);
+
 /* lanes.c */
 
-/* Whether no iteration of an innermost loop needs an element that another stores. */
+/* Whether no iteration of the outermost loop needs an element that another stores. */
 bool lanes_are_independent(const Nest *nest);
 
 /* Tells the back end so. */
