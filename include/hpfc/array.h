@@ -25,6 +25,10 @@ hpfc_array *hpfc_new(const char *name, int rank, const int64_t *bounds, const in
  * which should therefore start a vector in every column. */
 void hpfc_favour(hpfc_array *array, int64_t subscript);
 
+/* Before the array is distributed: when its blocks are cut anew, ordinary arrays of the same extent
+ * keep theirs. */
+void hpfc_cut_apart(hpfc_array *array);
+
 /* A handle on ordinary contiguous storage, of which every rank has a copy. For an assumed size,
  * which only nests can use, the last upper bound is HPFC_ASSUMED. */
 hpfc_array *hpfc_wrap(void *data, int rank, const int64_t *bounds, int64_t element_bytes);

@@ -112,6 +112,11 @@ interface
     type(*) :: value
   end subroutine
 
+  subroutine hpfc_cut_apart(array) bind(C)
+    import
+    type(c_ptr), value :: array
+  end subroutine
+
   subroutine hpfc_favour(array, subscript) bind(C)
     import
     type(c_ptr), value :: array

@@ -178,7 +178,7 @@ Layout hpfc_rt_layout_distributed(int rank, const Box *bounds, const int64_t *fo
 }
 
 Layout hpfc_rt_layout_balanced(int rank, const Box *bounds, const int64_t *formats,
-                               const int64_t *onto)
+                               const int64_t *onto, bool is_apart)
 {
     Layout layout = hpfc_rt_layout_distributed(rank, bounds, formats, onto);
     Distributed distributed[HPFC_MAX_RANK];
@@ -186,7 +186,7 @@ Layout hpfc_rt_layout_balanced(int rank, const Box *bounds, const int64_t *forma
         const Format *format = (const Format *)distributed[f].format;
         int d = distributed[f].dimension;
         if (format->kind == HPFC_BLOCK && format->size == 0 && layout.spreads[d].positions > 1)
-            hpfc_rt_usage_attach(&layout.spreads[d], interval_length(bounds->along[d]));
+            hpfc_rt_usage_attach(&layout.spreads[d], interval_length(bounds->along[d]), is_apart);
     }
     return layout;
 }

@@ -338,6 +338,11 @@ void hpfc_favour(hpfc_array *array, int64_t subscript)
     array->favourite = (Favourite){true, subscript};
 }
 
+void hpfc_cut_apart(hpfc_array *array)
+{
+    array->is_cut_apart = true;
+}
+
 HOT int64_t hpfc_rows_around(const hpfc_array *array, int64_t row, int side)
 {
     if (!array || !array->store->written)

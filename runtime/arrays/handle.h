@@ -9,6 +9,7 @@ struct hpfc_array {
     Store *store;     /* null for a template */
     int64_t identity; /* of the layout and the view; 0 until it is first needed */
     bool borrows;     /* the store is another array's, or the program's own memory */
+    bool is_cut_apart;
     Favourite favourite;
     hpfc_array *older, *newer; /* among all that are live */
 

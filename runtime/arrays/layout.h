@@ -83,7 +83,7 @@ Layout hpfc_rt_layout_distributed(int rank, const Box *bounds, const int64_t *fo
 
 /* The same, with plain BLOCK dimensions that follow what is in use. */
 Layout hpfc_rt_layout_balanced(int rank, const Box *bounds, const int64_t *formats,
-                               const int64_t *onto);
+                               const int64_t *onto, bool is_apart);
 
 /* The same distribution in HPF's terms. Without formats, no dimension is distributed. */
 Distributee hpfc_rt_distributee(int rank, const Box *bounds, const int64_t *formats,

@@ -114,8 +114,8 @@ void hpfc_abandon(hpfc_array *array)
 static void distribute(hpfc_array *array, const int64_t *formats, const int64_t *onto,
                        Directive directive)
 {
-    Layout layout =
-        hpfc_rt_layout_balanced(array->layout.rank, &array->layout.bounds, formats, onto);
+    Layout layout = hpfc_rt_layout_balanced(array->layout.rank, &array->layout.bounds, formats,
+                                            onto, array->is_cut_apart);
     if (array_mappings_are_visible()) {
         array->ultimate = hpfc_rt_distributee(layout.rank, &layout.bounds, formats, onto);
         array->with_ultimate = hpfc_rt_alignment_identity(layout.rank);

@@ -27,7 +27,7 @@ typedef struct {
     const int64_t *cuts;   /* for equal work, in place of the blocks */
     double work, awaited;  /* bytes since the last cut, and how many are worth another look */
     double patience;
-    bool needs_look;
+    bool is_apart, needs_look;
 } Usage;
 
 static struct {
@@ -62,11 +62,11 @@ HOT int64_t hpfc_rt_usage_era(void)
     return ledger.era;
 }
 
-static int find_usage(int64_t positions, int64_t extent)
+static int find_usage(int64_t positions, int64_t extent, bool is_apart)
 {
     for (int number = 1; number <= ledger.usages.count; number++) {
         const Usage *usage = usage_numbered(number);
-        if (usage->positions == positions &&
+        if (usage->positions == positions && usage->is_apart == is_apart &&
             llabs(usage->extent - extent) <= extent / ALIKE_FRACTION + ALIKE_CELLS)
             return number;
     }
@@ -74,15 +74,16 @@ static int find_usage(int64_t positions, int64_t extent)
                                          .width.used = positions,
                                          .extent = extent,
                                          .written = {FAR, -FAR},
-                                         .patience = FIRST_PATIENCE};
+                                         .patience = FIRST_PATIENCE,
+                                         .is_apart = is_apart};
     return (int)ledger.usages.count;
 }
 
-void hpfc_rt_usage_attach(Spread *spread, int64_t extent)
+void hpfc_rt_usage_attach(Spread *spread, int64_t extent, bool is_apart)
 {
     if (!ledger.has_begun || extent <= spread->positions)
         return;
-    spread->usage = find_usage(spread->positions, extent);
+    spread->usage = find_usage(spread->positions, extent, is_apart);
     Usage *usage = usage_numbered(spread->usage);
     usage->longest = greater(usage->longest, extent);
     spread->cuts = usage->cuts;

@@ -15,8 +15,9 @@ enum { LEAST_SHARED_BYTES = 32 << 10 };
 void hpfc_rt_usage_begin(int64_t least_shared_bytes);
 bool hpfc_rt_usage_has_begun(void);
 
-/* Gives the spread of a plain BLOCK its usage, and that usage's present blocks. */
-void hpfc_rt_usage_attach(Spread *spread, int64_t extent);
+/* Gives the spread of a plain BLOCK its usage, and that usage's present blocks. Those that are
+ * apart share usages only with each other. */
+void hpfc_rt_usage_attach(Spread *spread, int64_t extent, bool is_apart);
 
 /* Notes elements that are about to be written. True if that widens some usage. */
 bool hpfc_rt_usage_widen(const Layout *layout, const Box *box);

@@ -176,7 +176,8 @@ static void follow_leader(Request *request, const hpfc_array *leader)
 static hpfc_array *new_array(const char *name, const Request *request)
 {
     const Slice *slice = &request->slice;
-    Layout layout = hpfc_rt_layout_balanced(slice->rank, &slice->bounds, request->formats, NULL);
+    Layout layout =
+        hpfc_rt_layout_balanced(slice->rank, &slice->bounds, request->formats, NULL, false);
     if (request->blocks)
         layout.spreads[request->led] = *request->blocks;
     else

@@ -94,11 +94,8 @@ static Stmt **with_home(Adviser *adviser, Stmt *loop)
         build_subscript(build_symbol(range), EXPRS(copy_expr(loop->target)));
     Bounds bounds = loop->step ? build_hull(program, loop->first, loop->last)
                                : (Bounds){copy_expr(loop->first), copy_expr(loop->last)};
-    /* Arrays of about one extent are cut together. A longer range leaves the tables over the same
-     * pairs, whose other loops are even, with the blocks that they have. */
-    if (loop->advice->weight && loop->advice->wants_equal_work)
-        bounds.upper = build_add(bounds.upper,
-                                 build_binary(OP_DIVIDE, copy_expr(loop->last), build_integer(8)));
+    /* Tables of the same extent, whose other loops are even, are to keep their blocks. */
+    range->mapping->is_cut_apart = loop->advice->weight && loop->advice->wants_equal_work;
     return STMTS(build_allocate(loop->at, range, &bounds), loop, build_deallocate(loop->at, range));
 }
 
@@ -123,22 +120,13 @@ static bool has_plain_bounds(const Stmt *loop)
 /* The sizes were guesses, so a range that turns out short runs as it was written. */
 static Stmt **by_range(Adviser *adviser, Stmt *loop, const Phase *phase)
 {
-    double least_trips = 4 * adviser->model->costs.latency * phase->trips / phase->work;
+    double least_trips = adviser->model->costs.least_shared * phase->trips / phase->work;
     if (least_trips < 2 || !can_run_serially(phase))
         return with_home(adviser, loop);
     Stmt **serial = clone_stmts(adviser->unit, STMTS(loop));
     Expr *span = build_subtract(copy_expr(loop->last), copy_expr(loop->first));
     Expr *is_long = build_binary(OP_GE, span, build_integer((int64_t)least_trips));
     return STMTS(build_if(loop->at, is_long, with_home(adviser, loop), serial));
-}
-
-/* A probe notes addresses, so each rank must hold all of the arrays. */
-static bool stay_whole(Model *model, Expr **arrays)
-{
-    FOR_EACH (array, arrays)
-        if (auto_will_spread(model, array->symbol))
-            return false;
-    return true;
 }
 
 static void advise(Stmt *loop, Stmt ***out, void *context)
@@ -148,10 +136,7 @@ static void advise(Stmt *loop, Stmt ***out, void *context)
     Votes votes = hmget(adviser->votes, loop);
     const Advice *probing = votes.is_shared ? votes.phase->probing : NULL;
     Expr **probed = probing ? probing->probed : NULL;
-    if (!stay_whole(adviser->model, probed)) {
-        arrput(*out, loop);
-        return;
-    }
+
     Stmt **serial = probed ? clone_stmts(adviser->unit, STMTS(loop)) : NULL;
     Expr *passed =
         probed ? probe_build(translation->program, adviser->unit, loop, probed, out) : NULL;

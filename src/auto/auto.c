@@ -16,14 +16,11 @@ enum { FEWEST_RANKS = 4, MOST_RANKS = 16 };
 
 static void give_mapping(const Root *root)
 {
-    static const FormatKind formats[] = {[SPREAD_NONE] = FORMAT_WHOLE,
-                                         [SPREAD_BLOCK] = FORMAT_BLOCK,
-                                         [SPREAD_CYCLIC] = FORMAT_CYCLIC};
     FOR_EACH (symbol, root->symbols) {
         symbol->attributes &= ~(unsigned)ATTR_WORKSPACE;
         symbol->mapping = NEW(Mapping, .at = symbol->at, .is_inferred = true);
         for (int d = 0; d < root->rank; d++)
-            arrput(symbol->mapping->formats, (Format){.kind = formats[root->spreads[d]]});
+            arrput(symbol->mapping->formats, (Format){.kind = layout_format_of(root->spreads[d])});
     }
 }
 
@@ -40,12 +37,6 @@ static bool is_to_be_spread(const Root *root)
 {
     return roots_is_spread(root) &&
            (root->is_slice ? is_used_outside_kernels(root) : root->is_free);
-}
-
-bool auto_will_spread(Model *model, const Symbol *array)
-{
-    const Root *root = hmget(model->root_of, array);
-    return root && is_to_be_spread(root);
 }
 
 static void give_formats(const Root *root)
@@ -75,7 +66,7 @@ static void explain_choices(const Model *model)
             continue;
         explain_declined(
             &model->translation->record, phase->original,
-            phase->work < 4 * model->costs.latency
+            phase->work < model->costs.least_shared
                 ? "the nest's work is too little to pay for messages"
                 : "by hpfc's estimate, moving its data would cost more than sharing it saves");
     }

@@ -27,9 +27,17 @@ static const double FEWEST_TRIPS_EACH = 3;
 
 Costs cost_table(double latency)
 {
-    double byte = latency / 8000;
-    return (Costs){latency,          .get = latency / 2,     .put = latency / 64,
-                   .move = 8 * byte, .broadcast = 16 * byte, .gather = 32 * byte};
+    enum { BYTES_PER_LATENCY = 8000 };
+    double byte = latency / BYTES_PER_LATENCY;
+    return (Costs){.latency = latency,
+                   .least_shared = 4 * latency,
+                   .least_judged = latency / 8,
+                   .upkeep = 10 * latency,
+                   .get = latency / 2,
+                   .put = latency / 64,
+                   .move = 8 * byte,
+                   .broadcast = 16 * byte,
+                   .gather = 32 * byte};
 }
 
 int cost_home_dimension(const Touch *touch)
@@ -155,6 +163,18 @@ static bool may_share_range(const Phase *loop)
            !loop->unit->is_recursive && !loop->unit->is_elemental && !loop->unit->entries;
 }
 
+/* A probe notes addresses, so each rank must hold all of the arrays. */
+static bool may_be_shared(Model *model, const Phase *loop)
+{
+    Expr **probed = loop->probing ? loop->probing->probed : NULL;
+    FOR_EACH (array, probed) {
+        const Root *root = hmget(model->root_of, array->symbol);
+        if (root && roots_is_spread(root))
+            return false;
+    }
+    return loop->sharing != SHARING_NONE && !loop->outcome.maps;
+}
+
 static void consider(Outcome *outcome, Way way, double time)
 {
     if (time < outcome->time) {
@@ -184,7 +204,7 @@ static const Outcome *outcome_of(Model *model, Phase *phase, bool is_hoisted)
     outcome->time *= phase->trips;
     if (phase->loop && !outcome->maps && is_gathered(phase))
         *outcome = (Outcome){time_if_gathered(model, phase, is_hoisted), WAY_GATHERED, false};
-    if (!phase->sharing || outcome->maps)
+    if (!may_be_shared(model, phase))
         return outcome;
     Spread spread = home_spread(phase);
     if (spread != SPREAD_NONE && outcome->way == WAY_GATHERED)
@@ -204,8 +224,7 @@ double cost_of_run(Model *model)
     FOR_EACH (root, model->roots)
         if (root->is_free) {
             sizes[roots_is_spread(root)] += roots_size(root) < SMALL_SIZE ? 0 : roots_size(root);
-            time +=
-                roots_is_spread(root) ? 10 * model->costs.latency : COST_MEMORY * roots_size(root);
+            time += roots_is_spread(root) ? model->costs.upkeep : COST_MEMORY * roots_size(root);
         }
     return time * (1 + MEMORY_SHARE * sizes[false] / (sizes[false] + sizes[true] + 1));
 }

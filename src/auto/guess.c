@@ -110,9 +110,11 @@ Guess guess_count(Model *model, const Expr *first, const Expr *last, const Expr 
     return count;
 }
 
+/* The times of operations, in nanoseconds. */
+static const double SIMPLE = 0.25, SLOW = 2, LIBRARY = 15, FOREIGN = 200, INPUT_OUTPUT = 500;
+
 static double work_of_expr(const Expr *expr)
 {
-    static const double SIMPLE = 0.25, SLOW = 2, LIBRARY = 15, FOREIGN = 200;
     double width = expr->type.base == TYPE_COMPLEX ? 3 : 1;
     switch (expr->kind) {
     case EXPR_BINARY:
@@ -138,7 +140,7 @@ static double work_of_expr(const Expr *expr)
 
 double guess_work(Stmt *stmt)
 {
-    double work = stmt->kind == STMT_IO ? 500 : 0.25;
+    double work = stmt->kind == STMT_IO ? INPUT_OUTPUT : SIMPLE;
     Expr **exprs = walk_flat_own_exprs(stmt);
     FOR_EACH (expr, exprs)
         work += work_of_expr(expr);
@@ -156,11 +158,12 @@ static bool acts(Stmt **stmts)
 
 double guess_chance(const Stmt *branch)
 {
+    static const double SELDOM = 0.1, EVEN = 0.5;
     if (branch->body && arrlast(branch->body)->kind == STMT_STOP)
         return 0;
     if (branch->otherwise && branch->otherwise[0]->is_last_resort)
         return 1;
     const Expr *condition = branch->condition;
     bool is_equality = condition->kind == EXPR_BINARY && condition->op == OP_EQ;
-    return (is_equality && !branch->otherwise) || acts(branch->body) ? 0.1 : 0.5;
+    return (is_equality && !branch->otherwise) || acts(branch->body) ? SELDOM : EVEN;
 }

@@ -138,8 +138,11 @@ typedef struct Verdict {
 } Verdict;
 
 typedef struct {
-    double latency;  /* that a nest loses by being shared at all */
-    double get, put; /* of one element from its owner, and into it */
+    double latency;      /* that a nest loses by being shared at all */
+    double least_shared; /* the work of a nest below which sharing cannot pay */
+    double least_judged; /* and below which its dependences are not looked at */
+    double upkeep;       /* of a distributed array, in the whole run */
+    double get, put;     /* of one element from its owner, and into it */
     /* For each element: to send it to one rank, to all, and to have it gathered and put back. */
     double move, broadcast, gather;
 } Costs;
@@ -200,9 +203,6 @@ void roots_keep_whole(Model *model, Root *root);
 
 double roots_size(const Root *root);
 bool roots_is_spread(const Root *root);
-
-/* auto.c: whether the array is to be distributed, by the layouts that the search has found. */
-bool auto_will_spread(Model *model, const Symbol *array);
 
 /* guess.c */
 Guess guess_of(Model *model, const Expr *expr);

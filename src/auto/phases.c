@@ -247,7 +247,7 @@ static void walk_loop(Walk walk, Stmt *loop)
         guess_index(model, loop, phase->trips);
     walk_body(inside, loop->body);
     finish(model, phase);
-    if (phase->work > walk.model->costs.latency / 8.0)
+    if (phase->work > model->costs.least_judged)
         sketch_judge(model, walk.sketch, verdict);
     phase->sharing = verdict->sharing;
     phase->probing = verdict->probing;

@@ -32,13 +32,8 @@ static Stmt **skeleton_of_iteration(Prober *prober, Stmt *loop)
 
 static int long_dimensions(Symbol *array)
 {
-    enum { FEW = 8 };
-    int count = 0;
-    FOR_INDEX (d, array->dimensions) {
-        int64_t extent = 0;
-        count += !constant_extent(build_symbol(array), d, &extent) || extent > FEW;
-    }
-    return count;
+    return COUNT(array->dimensions) -
+           __builtin_popcount(constant_short_dimensions(build_symbol(array)));
 }
 
 bool probe_is_possible(Program *program, Unit *unit, Stmt *loop, Symbol *array)
@@ -64,12 +59,12 @@ typedef struct {
     bool is_too_long;
 } Keying;
 
-static bool has_constant_subscripts(const Expr *element)
+static bool has_constant_subscripts(const Expr *designator)
 {
-    for (int i = 1; i < COUNT(element->operands); i++)
-        if (!constant_is_known(element->operands[i]))
+    for (int i = 1; i < COUNT(designator->operands); i++)
+        if (!constant_is_known(designator->operands[i]))
             return false;
-    return true;
+    return !designator->operands || has_constant_subscripts(designator->operands[0]);
 }
 
 static bool add_input(Expr **slot, void *context)
@@ -80,8 +75,8 @@ static bool add_input(Expr **slot, void *context)
     if (!variable || CONTAINS(keying->prober->arrays, variable) ||
         (keying->flow && !variable->dimensions && !flow_needed_at_start(keying->flow, variable)))
         return true;
-    keying->is_too_long |= expr->rank > 0 || expr->type.base != TYPE_INTEGER ||
-                           (expr->kind != EXPR_SYMBOL && !has_constant_subscripts(expr));
+    keying->is_too_long |=
+        expr->rank > 0 || expr->type.base != TYPE_INTEGER || !has_constant_subscripts(expr);
     exprs_add_once(&keying->key, copy_expr(expr));
     return false;
 }

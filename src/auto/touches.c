@@ -28,7 +28,8 @@ static bool later_subscripts_are_constant(const Access *access, int dimension)
 }
 
 /* Old codes go through a whole matrix as `a(i, 1)`, or through a COMMON block as its first member.
- * Only storage order gets that right. */
+ * Only storage order gets that right. normalize/overrun.c tests for the former at run time, and
+ * gathers the array if the test fails. Where that is likely, the array had better stay whole. */
 static bool runs_past_end(const Access *access, int dimension, const Root *root, int its_dimension,
                           Guess count)
 {

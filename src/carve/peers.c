@@ -19,18 +19,6 @@ typedef struct {
     } * visits;
 } Finder;
 
-/* A bit for each dimension that is known to hold a few components. */
-static unsigned short_dimensions(Symbol *array)
-{
-    enum { FEW = 8 };
-    unsigned bits = 0;
-    FOR_INDEX (d, array->dimensions) {
-        int64_t extent = 0;
-        bits |= (unsigned)(constant_extent(build_symbol(array), d, &extent) && extent <= FEW) << d;
-    }
-    return bits;
-}
-
 static void unite(Symbol *left, Symbol *right)
 {
     Symbol **peers = left->carving->peers;
@@ -47,10 +35,10 @@ static void meet(Finder *finder, Symbol *array, const char *place)
         return;
     Name key = name_of(pool_format("%s %d", place, COUNT(array->dimensions)));
     Symbol **models = hmget(finder->models, key);
-    unsigned look = short_dimensions(array);
+    unsigned look = constant_short_dimensions(build_symbol(array));
     bool is_new = true;
     FOR_EACH (model, models) {
-        unsigned other = short_dimensions(model);
+        unsigned other = constant_short_dimensions(build_symbol(model));
         if (!look || !other || (look & other))
             unite(model, array);
         is_new &= look != other;

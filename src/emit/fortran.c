@@ -1,5 +1,6 @@
 /* Prints program units, in the two runs that emit/names.h describes. */
 #include "emit/printer.h"
+#include "ir/walk.h"
 
 static const char *word_of(const Unit *unit)
 {
@@ -72,7 +73,7 @@ void print_heading(Printer *printer, Heading heading)
     Writer *writer = printer->writer;
     const NameScope *scope = printer->names->scope;
     const Unit *code = heading.code;
-    bool is_procedure = scope->unit->kind == UNIT_SUBROUTINE || scope->unit->kind == UNIT_FUNCTION;
+    bool is_procedure = unit_is_procedure(scope->unit);
     bool is_entry = code->kind == UNIT_ENTRY && !scope->is_interface;
     if (is_procedure && !is_entry)
         print_prefixes(printer, scope->unit);

@@ -95,9 +95,6 @@ Name names_of_dummy(Names *names, const Symbol *procedure, int position);
 void names_bind(Names *names, const Symbol *index);
 void names_unbind(Names *names, int count);
 
-/* The scope that holds the USE statements for this one. */
-NameScope *names_procedure_scope(NameScope *scope);
-
 /* settle.c */
 
 /* Returns the outermost units, each after the modules that it uses. */

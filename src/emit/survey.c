@@ -3,7 +3,8 @@
  * its procedure, is declared where it is wanted. */
 #include "emit/names.h"
 
-NameScope *names_procedure_scope(NameScope *scope)
+/* The scope that holds the USE statements for this one. */
+static NameScope *procedure_scope(NameScope *scope)
 {
     while (scope->unit->kind == UNIT_CONSTRUCT)
         scope = scope->parent;
@@ -124,7 +125,7 @@ static Local *use_from_module(NameScope *scope, const Symbol *symbol)
     NameScope *root = root_of(scope);
     if (symbol->owner == root->unit)
         return add_local(root, symbol);
-    Local *local = add_local(names_procedure_scope(scope), symbol);
+    Local *local = add_local(procedure_scope(scope), symbol);
     local->module = symbol->owner;
     ADD_ONCE(root->modules, local->module);
     reserve(local->home, names_of_module(local->module));
@@ -142,8 +143,7 @@ static Local *find_home(NameScope *scope, const Symbol *symbol)
     }
     bool is_shared = symbol->owner && symbol->owner->kind == UNIT_MODULE &&
                      !(symbol->attributes & ATTR_CONSTRUCT_INDEX);
-    return is_shared ? use_from_module(scope, symbol)
-                     : add_local(names_procedure_scope(scope), symbol);
+    return is_shared ? use_from_module(scope, symbol) : add_local(procedure_scope(scope), symbol);
 }
 
 /* An index may share its name only if it neither outlives its construct nor hides anything. */
@@ -178,7 +178,7 @@ Name names_of(Names *names, const Symbol *symbol)
 
 Name names_of_intrinsic(Names *names, Name intrinsic)
 {
-    NameScope *scope = names_procedure_scope(names->scope);
+    NameScope *scope = procedure_scope(names->scope);
     if (names->is_settled) {
         const Local *alias = hmget(scope->intrinsics, intrinsic);
         return alias ? alias->name : intrinsic;

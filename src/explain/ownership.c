@@ -12,7 +12,7 @@
 enum { MOST_SAMPLES = 1 << 13, MOST_ALIGNMENTS = 16 };
 
 /* As in runtime/slices/bind.c. */
-enum { ALIKE_CELLS = 2, ALIKE_FRACTION = 32 };
+enum { ALIKE_CELLS = 3, ALIKE_FRACTION = 32 };
 
 typedef struct {
     Account *account;
@@ -290,13 +290,12 @@ const Mapping *ownership_mapping(const Symbol *array, const Reaching *reaching)
 
 static Ownership own(Context context, const Symbol *array)
 {
-    static const FormatKind kinds[] = {FORMAT_WHOLE, FORMAT_BLOCK, FORMAT_CYCLIC};
     Ownership ownership = {0};
     Format *formats = NULL;
     FOR_INDEX (d, array->dimensions) {
         arrput(ownership.bounds, sizes_bounds(context.account->sizes, array, d, context.at));
         Spread spread = layout_along(array, d).spread;
-        arrput(formats, ((Format){.kind = kinds[spread]}));
+        arrput(formats, ((Format){.kind = layout_format_of(spread)}));
     }
     if (!ownership.bounds) /* a scalar that something is aligned with */
         return (Ownership){.axes = VECTOR(Dealing, dealing_whole(1, context.account->ranks))};

@@ -55,7 +55,8 @@ static void store_scalars(Rewriter *rewriter, Expr *vector, const Expr *construc
                    constructor->operands[i]);
 }
 
-Expr *flatten_constructor(Rewriter *rewriter, Expr *constructor)
+/* A temporary with the items of a constructor. */
+static Expr *constructor_temporary(Rewriter *rewriter, Expr *constructor)
 {
     int64_t size = 0;
     Filling filling = {.grows = !constant_size(constructor, &size)};
@@ -114,7 +115,7 @@ static Expr *ask_runtime(Rewriter *rewriter, Expr *call)
 static Expr *compute(Rewriter *rewriter, Expr *value)
 {
     if (value->kind == EXPR_ARRAY)
-        return flatten_constructor(rewriter, value);
+        return constructor_temporary(rewriter, value);
     if (value->kind == EXPR_INTRINSIC)
         return temporary_whole(rewriter, flatten_transformation(rewriter, value));
     if (form_is_built_in(value->symbol))

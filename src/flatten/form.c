@@ -60,23 +60,13 @@ bool form_is_address(Type type)
 
 bool form_has_parts(Type type)
 {
-    Symbol **components = type.base == TYPE_DERIVED ? type.derived->members : NULL;
-    FOR_EACH (component, components)
-        if ((component->attributes & ATTR_ALLOCATABLE) ||
-            (!(component->attributes & ATTR_POINTER) && form_has_parts(component->type)))
-            return true;
-    return false;
+    return type_holds(type, ATTR_ALLOCATABLE);
 }
 
 Symbol *form_whole(const Expr *designator)
 {
     bool is_component = designator->kind == EXPR_COMPONENT && designator->operands[0]->rank == 0;
     return is_component || designator->kind == EXPR_SYMBOL ? designator->symbol : NULL;
-}
-
-static bool has_unit_stride(const Expr *triplet)
-{
-    return !triplet->operands[2] || constant_is(triplet->operands[2], 1);
 }
 
 bool form_is_contiguous(const Expr *designator)
@@ -93,7 +83,8 @@ bool form_is_contiguous(const Expr *designator)
     for (int i = 1; i < COUNT(designator->operands); i++) {
         const Expr *subscript = designator->operands[i];
         bool is_triplet = subscript->kind == EXPR_TRIPLET;
-        if (subscript->rank > 0 || (is_triplet && !(is_full && has_unit_stride(subscript))))
+        if (subscript->rank > 0 ||
+            (is_triplet && !(is_full && constant_is_unit_step(subscript->operands[2]))))
             return false;
         is_full = is_triplet && !subscript->operands[0] && !subscript->operands[1];
     }

@@ -62,9 +62,6 @@ bool flatten_has_vector_subscript(const Expr *designator);
 
 void flatten_array_assignment(Rewriter *rewriter, Expr *target, Expr *value);
 
-/* A temporary with the items of a constructor. */
-Expr *flatten_constructor(Rewriter *rewriter, Expr *constructor);
-
 /* transform.c: computes a transformational intrinsic or an inquiry, as something simpler. */
 Expr *flatten_transformation(Rewriter *rewriter, Expr *call);
 

@@ -79,7 +79,7 @@ const char *matrix_row_text(const int64_t *row)
 {
     const char *text = "";
     FOR_INDEX (i, row)
-        text = pool_format("%s%s%" PRId64, text, i ? ", " : "", row[i]);
+        text = pool_list(text, pool_format("%" PRId64, row[i]));
     return pool_format("(%s)", text);
 }
 
@@ -87,7 +87,7 @@ const char *matrix_text(Matrix matrix)
 {
     const char *text = "";
     FOR_INDEX (i, matrix)
-        text = pool_format("%s%s%s", text, i ? ", " : "", matrix_row_text(matrix[i]));
+        text = pool_list(text, matrix_row_text(matrix[i]));
     return text;
 }
 

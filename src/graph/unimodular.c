@@ -48,8 +48,9 @@ static const char *order_text(Band *band, Matrix matrix)
 {
     const char *text = "";
     FOR_INDEX (depth, matrix)
-        text = pool_format("%s%s%s%s", text, depth ? ", " : "", index_text(band, matrix[depth]),
-                           band_is_parallel(band, matrix, depth) ? " (parallel)" : "");
+        text = pool_list(text,
+                         pool_format("%s%s", index_text(band, matrix[depth]),
+                                     band_is_parallel(band, matrix, depth) ? " (parallel)" : ""));
     return text;
 }
 

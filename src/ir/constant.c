@@ -405,3 +405,8 @@ bool constant_integers(const Expr *expr, int64_t **values)
         arrput(*values, element.integer);
     return true;
 }
+
+bool constant_is_unit_step(const Expr *step)
+{
+    return !step || constant_is(step, 1);
+}

@@ -17,12 +17,18 @@ bool constant_integers_agree(const Expr *left, const Expr *right);
 /* The elements of a constant integer array, as a vector. */
 bool constant_integers(const Expr *expr, int64_t **values);
 
+/* Whether a step or a stride is 1, as one that is left out is. */
+bool constant_is_unit_step(const Expr *step);
+
 /* The extent of an array expression along a dimension (from 0), and its number of elements. */
 bool constant_extent(const Expr *array, int dimension, int64_t *extent);
 bool constant_size(const Expr *array, int64_t *size);
 
 /* The length of a string, also where it follows from the values of constants. */
 bool constant_length(const Expr *string, int64_t *length);
+
+/* A bit for each dimension that is known to hold just a few components. */
+unsigned constant_short_dimensions(const Expr *array);
 
 /* The storage size of a scalar. False for derived types and for lengths that are not constant. */
 bool constant_type_bytes(Type type, int64_t *bytes);

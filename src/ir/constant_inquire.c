@@ -297,3 +297,14 @@ bool constant_inquire(const Expr *call, int dimension, Number *result)
     const Model *model = model_of(subject->type);
     return model && inquire_model(name, model, value);
 }
+
+unsigned constant_short_dimensions(const Expr *array)
+{
+    enum { FEW = 8 };
+    unsigned bits = 0;
+    for (int d = 0; d < array->rank; d++) {
+        int64_t extent = 0;
+        bits |= (unsigned)(constant_extent(array, d, &extent) && extent <= FEW) << d;
+    }
+    return bits;
+}

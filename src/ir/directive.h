@@ -47,7 +47,8 @@ typedef uint64_t MappingSet;
 struct Mapping {
     Position at;
     MappingStyle style;
-    bool is_inferred; /* no directive gave it */
+    bool is_inferred;  /* no directive gave it */
+    bool is_cut_apart; /* see hpfc_cut_apart */
     Symbol *target;
     AlignSubscript *subscripts; /* one for each dimension of the target */
     Format *formats;            /* one for each dimension of the distributee */

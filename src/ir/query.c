@@ -8,6 +8,18 @@ bool types_agree(Type left, Type right)
     return left.base == right.base && left.kind == right.kind;
 }
 
+bool type_holds(Type type, unsigned attributes)
+{
+    Symbol **components = type.base == TYPE_DERIVED ? type.derived->members : NULL;
+    FOR_EACH (component, components) {
+        bool is_in_place = !(component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
+        if ((component->attributes & attributes) ||
+            (is_in_place && type_holds(component->type, attributes)))
+            return true;
+    }
+    return false;
+}
+
 bool symbol_has_assumed_size(const Symbol *symbol)
 {
     const Expr *last = symbol->dimensions ? arrlast(symbol->dimensions).upper : NULL;
@@ -98,7 +110,7 @@ bool expr_equal(const Expr *left, const Expr *right)
     return true;
 }
 
-bool exprs_contain(Expr *const *exprs, const Expr *expr)
+static bool exprs_contain(Expr *const *exprs, const Expr *expr)
 {
     FOR_INDEX (i, exprs)
         if (expr_equal(exprs[i], expr))
@@ -159,6 +171,16 @@ static bool is_equal(const Expr *expr, const void *model)
 bool expr_includes(const Expr *expr, const Expr *part)
 {
     return expr_any(expr, is_equal, part);
+}
+
+static bool is_node(const Expr *expr, const void *node)
+{
+    return expr == node;
+}
+
+bool expr_includes_node(const Expr *expr, const Expr *node)
+{
+    return expr_any(expr, is_node, node);
 }
 
 /* Statements */
@@ -249,4 +271,9 @@ Unit *program_main(const Program *program)
         if (unit->kind == UNIT_PROGRAM)
             return unit;
     return NULL;
+}
+
+bool unit_is_procedure(const Unit *unit)
+{
+    return unit->kind == UNIT_SUBROUTINE || unit->kind == UNIT_FUNCTION;
 }

@@ -54,6 +54,10 @@ bool types_agree(Type left, Type right);
 /* Whether its last bound is `*`. */
 bool symbol_has_assumed_size(const Symbol *symbol);
 
+/* Whether a component has one of the attributes, at any depth but not behind a pointer or an
+ * allocatable. */
+bool type_holds(Type type, unsigned attributes);
+
 /* These ask about one node. A mapped array is one that is stored in parts. */
 typedef bool ExprTest(const Expr *expr);
 ExprTest expr_is_mapped, expr_is_call, expr_is_subscripted;
@@ -74,13 +78,13 @@ Expr *expr_reference(Expr *designator);
 
 /* Equality is that of the trees, whatever their positions and keywords. */
 bool expr_equal(const Expr *left, const Expr *right);
-bool exprs_contain(Expr *const *exprs, const Expr *expr);
 void exprs_add_once(Expr ***exprs, Expr *expr);
 
 /* Whether `test` holds for the expression or for one within it. These are false for null. */
 bool expr_has(const Expr *expr, ExprTest *test);
 bool expr_any(const Expr *expr, bool (*test)(const Expr *, const void *), const void *context);
 bool expr_includes(const Expr *expr, const Expr *part);
+bool expr_includes_node(const Expr *expr, const Expr *node);
 bool expr_mentions(const Expr *expr, const Symbol *symbol);
 bool expr_mentions_mapped(const Expr *expr);
 
@@ -99,6 +103,9 @@ bool stmt_is_masked(const Stmt *stmt);
 
 /* A statement's specifier with this keyword, or null. */
 Expr *stmt_specifier(const Stmt *stmt, const char *keyword);
+
+/* A subroutine or a function. */
+bool unit_is_procedure(const Unit *unit);
 
 /* The procedure or program that a scope lies in. */
 Unit *unit_procedure(Unit *scope);

@@ -31,7 +31,7 @@ static bool is_whole_pass(const Folder *folder, Stmt *loop)
 {
     return loop->kind == STMT_DO && loop->target->type.base == TYPE_INTEGER && !loop->advice &&
            !loop->construct && constant_is(loop->first, 1) &&
-           expr_equal(loop->last, folder->length) && (!loop->step || constant_is(loop->step, 1)) &&
+           expr_equal(loop->last, folder->length) && constant_is_unit_step(loop->step) &&
            !labels_leave(loop->body);
 }
 

@@ -140,16 +140,11 @@ static Expr *implied_do(Symbol *index, Expr *first, Expr *last, Expr *step)
                .operands = EXPRS(build_symbol(index), first, last, step));
 }
 
-static bool is_unit_step(const Expr *step)
-{
-    return !step || constant_is(step, 1);
-}
-
 /* Whether the subscripts select a box. Scalars are then evaluated twice, which is harmless. */
 static bool is_box(Expr **subscripts)
 {
     FOR_EACH (subscript, subscripts)
-        if (subscript->kind == EXPR_TRIPLET && !is_unit_step(subscript->operands[2]))
+        if (subscript->kind == EXPR_TRIPLET && !constant_is_unit_step(subscript->operands[2]))
             return false;
     return true;
 }
@@ -231,7 +226,7 @@ static Expr *as_section(Once *once, const Expr *item)
     if (item->kind != EXPR_IMPLIED_DO)
         return item->kind == EXPR_SUBSCRIPT && is_reference(item) ? copy_expr(item) : NULL;
     Expr **control = item->operands;
-    if (COUNT(control) != IMPLIED_ITEMS + 1 || !is_unit_step(control[IMPLIED_STEP]) ||
+    if (COUNT(control) != IMPLIED_ITEMS + 1 || !constant_is_unit_step(control[IMPLIED_STEP]) ||
         once_index_matters(once, item))
         return NULL;
     Expr *section = as_section(once, control[IMPLIED_ITEMS]);

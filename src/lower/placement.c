@@ -20,14 +20,13 @@ static Expr *formats_of(Program *program, const Symbol *array, const Mapping *ma
                                         [FORMAT_CYCLIC] = "cyclic",
                                         [FORMAT_GEN_BLOCK] = "gen_block",
                                         [FORMAT_INDIRECT] = "block"};
-    static const FormatKind of_spread[] = {FORMAT_WHOLE, FORMAT_BLOCK, FORMAT_CYCLIC};
     Expr **numbers = NULL;
     FOR_INDEX (d, array->dimensions) {
         Format format = {FORMAT_WHOLE, NULL};
         if (mapping && mapping->formats)
             format = mapping->formats[d];
         else if (!mapping) /* an allocatable dummy that takes its actual's layout */
-            format.kind = of_spread[array->layout->dimensions[d].spread];
+            format.kind = layout_format_of(array->layout->dimensions[d].spread);
         arrput(numbers, runtime_constant(program, names[format.kind]));
         if (format.kind == FORMAT_GEN_BLOCK)
             arrput(numbers, intrinsic_call(program, "size", EXPRS(copy_expr(format.argument))));
@@ -150,6 +149,8 @@ static Stmt **create(Program *program, Unit *unit, Position at, Symbol *array, c
                      runtime_function(program, "new", runtime_pointer_type(program), arguments)));
     if (out_of_core_exempts(program, array))
         arrput(stmts, runtime_call(program, at, "keep_in_core", EXPRS(copy_expr(handle))));
+    if (array->mapping && array->mapping->is_cut_apart)
+        arrput(stmts, runtime_call(program, at, "cut_apart", EXPRS(copy_expr(handle))));
     if (halo->first)
         arrput(stmts, runtime_call(program, at, "favour",
                                    EXPRS(copy_expr(handle), copy_expr(halo->first))));

@@ -28,15 +28,10 @@ static bool is_mapped_value(const Use *use)
            !(use->call && runtime_is_handle(use->call));
 }
 
-static bool is_same_node(const Expr *expr, const void *node)
-{
-    return expr == node;
-}
-
 static bool is_within(Expr **exprs, const Expr *node)
 {
     FOR_EACH (expr, exprs)
-        if (expr_any(expr, is_same_node, node))
+        if (expr_includes_node(expr, node))
             return true;
     return false;
 }

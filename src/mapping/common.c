@@ -23,7 +23,7 @@ struct CommonBlocks {
 };
 
 typedef struct {
-    Translation *translation;
+
     Unit *module;
     struct {
         const Symbol *key;
@@ -300,8 +300,7 @@ Symbol **select_common_twins(CommonBlocks *blocks, Symbol *member, bool *can_mov
 
 void select_common_members(Translation *translation, Unit **units)
 {
-    Mover mover = {.translation = translation,
-                   .module = NEW(Unit, .kind = UNIT_MODULE, .name = name_of("hpfc_common"))};
+    Mover mover = {.module = NEW(Unit, .kind = UNIT_MODULE, .name = name_of("hpfc_common"))};
     Block *blocks = blocks_of(units);
     Symbol **models = NULL;
     FOR_EACH (block, blocks) {

@@ -40,7 +40,7 @@ static void retype(Program *program, Holder *holder)
     Symbol *symbol = holder->symbol;
     Unit *procedure = unit_procedure(symbol->owner);
     bool is_local = symbol->kind == SYMBOL_VARIABLE && !(symbol->attributes & ATTR_SAVE) &&
-                    (procedure->kind == UNIT_SUBROUTINE || procedure->kind == UNIT_FUNCTION);
+                    unit_is_procedure(procedure);
     if (holder->declared.attributes & ATTR_POINTER)
         holder->declared.initial = NULL;
     symbol->type = runtime_pointer_type(program);

@@ -7,6 +7,14 @@
 #include "ir/constant.h"
 #include "ir/walk.h"
 
+FormatKind layout_format_of(Spread spread)
+{
+    static const FormatKind kinds[] = {[SPREAD_NONE] = FORMAT_WHOLE,
+                                       [SPREAD_BLOCK] = FORMAT_BLOCK,
+                                       [SPREAD_CYCLIC] = FORMAT_CYCLIC};
+    return kinds[spread];
+}
+
 Layout *layout_new(void)
 {
     return NEW(Layout, .halo = NEW(Halo, 0));

@@ -10,6 +10,8 @@
 /* In order of generality: code for one kind serves the kinds before it. */
 typedef enum { SPREAD_NONE, SPREAD_BLOCK, SPREAD_CYCLIC } Spread;
 
+FormatKind layout_format_of(Spread spread);
+
 typedef struct {
     Spread spread;
     int axis;         /* of the processor grid, from 0 */

@@ -208,12 +208,7 @@ static bool is_written_whole(const Partition *partition, const Symbol *variable,
 
 bool privates_is_flat(const Symbol *variable)
 {
-    if (variable->type.base == TYPE_DERIVED)
-        FOR_EACH (component, variable->type.derived->members)
-            if ((component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_HANDLE)) ||
-                !privates_is_flat(component))
-                return false;
-    return true;
+    return !type_holds(variable->type, ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_HANDLE);
 }
 
 /* Whether `loop` lies where the variable is made anew, within `depth` loops or more. */

@@ -23,22 +23,12 @@ static bool check_scatter(Scope *scope, const Expr *call, const Expr *base)
     return true;
 }
 
-static bool owns_storage(Type type)
-{
-    Symbol **components = type.base == TYPE_DERIVED ? type.derived->members : NULL;
-    FOR_EACH (component, components)
-        if (!(component->attributes & ATTR_POINTER) &&
-            ((component->attributes & ATTR_ALLOCATABLE) || owns_storage(component->type)))
-            return true;
-    return false;
-}
-
 bool library_check_call(Scope *scope, const Expr *call)
 {
     const Expr *array = call->operands[0], *dim = intrinsic_argument(call, "dim");
     const Expr *base = intrinsic_argument(call, "base");
     const Expr *segment = intrinsic_argument(call, "segment");
-    if (owns_storage(array->type))
+    if (type_holds(array->type, ATTR_ALLOCATABLE))
         return sema_error(scope, array->at,
                           "'%s' of a type with allocatable components is not supported",
                           call->name);

@@ -10,11 +10,6 @@
 #include "sema/flow.h"
 #include "sema/stmt.h"
 
-static bool is_procedure(const Unit *unit)
-{
-    return unit->kind == UNIT_SUBROUTINE || unit->kind == UNIT_FUNCTION;
-}
-
 static Name result_name(const Unit *code)
 {
     return code->heading && code->heading->name ? code->heading->name : code->name;
@@ -107,7 +102,7 @@ static void finish_heading(Scope *scope, Unit *code)
 
 static void for_each_heading(Scope *scope, void (*step)(Scope *, Unit *))
 {
-    if (!is_procedure(scope->unit))
+    if (!unit_is_procedure(scope->unit))
         return;
     step(scope, scope->unit);
     FOR_EACH (entry, scope->unit->entries)
@@ -216,13 +211,14 @@ static void finish(Scope *scope)
 void unit_analyze(Scope *scope)
 {
     Unit *unit = scope->unit;
-    if (is_procedure(unit) && !scope->host)
+    if (unit_is_procedure(unit) && !scope->host)
         name_procedure(scope);
     scope->flow = flow_open(scope);
     analyze_specification(scope, &unit->body);
     unit->body = stmt_resolve_all(scope, unit->body);
     flow_close(scope);
-    if (unit->body && (unit->is_interface || !(is_procedure(unit) || unit->kind == UNIT_PROGRAM)))
+    if (unit->body &&
+        (unit->is_interface || !(unit_is_procedure(unit) || unit->kind == UNIT_PROGRAM)))
         sema_error(scope, unit->body[0]->at, "an executable statement cannot stand here");
     FOR_EACH (contained, unit->contained)
         unit_analyze(contained->scope);

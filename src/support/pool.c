@@ -79,15 +79,22 @@ char *pool_string(const char *text, size_t length)
     return memcpy(pool_allocate(length + 1), text, length);
 }
 
+char *pool_vformat(const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t bytes = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = pool_allocate(bytes);
+    vsnprintf(text, bytes, format, again);
+    va_end(again);
+    return text;
+}
+
 char *pool_format(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t bytes = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = pool_allocate(bytes);
-    va_start(arguments, format);
-    vsnprintf(text, bytes, format, arguments);
+    char *text = pool_vformat(format, arguments);
     va_end(arguments);
     return text;
 }

@@ -3,6 +3,7 @@
 #ifndef HPFC_SUPPORT_POOL_H
 #define HPFC_SUPPORT_POOL_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,6 +16,7 @@ void *pool_copy(const void *source, size_t bytes) __attribute__((returns_nonnull
 /* A terminated copy of `length` characters. */
 char *pool_string(const char *text, size_t length);
 char *pool_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *pool_vformat(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
 
 /* "list, item", or the item alone after a list that is null or empty. */
 const char *pool_list(const char *list, const char *item);

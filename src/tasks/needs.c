@@ -141,12 +141,7 @@ static bool is_private(const Survey *survey, const Symbol *variable)
 
 static bool holds_handle(const Symbol *variable)
 {
-    const Symbol *type = variable->type.base == TYPE_DERIVED ? variable->type.derived : NULL;
-    for (int m = 0; type && m < COUNT(type->members); m++)
-        if (!(type->members[m]->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) &&
-            holds_handle(type->members[m]))
-            return true;
-    return variable->attributes & ATTR_HANDLE;
+    return (variable->attributes & ATTR_HANDLE) || type_holds(variable->type, ATTR_HANDLE);
 }
 
 static void check_touch(Survey *survey, const Touch *touch)

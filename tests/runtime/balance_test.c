@@ -95,6 +95,27 @@ static void data_follows_equal_work(void **state)
     hpfc_free(&array);
 }
 
+static void an_array_that_is_cut_apart_moves_no_other(void **state)
+{
+    (void)state;
+    enum { COLUMNS = 1200 };
+    hpfc_array *table = new_matrix(8, COLUMNS);
+    int64_t even_share = increment(table, 8, 1, COLUMNS);
+    hpfc_array *range = hpfc_new("range", 2, NUMBERS(1, 1, 1, COLUMNS), NULL, sizeof(int64_t));
+    hpfc_cut_apart(range);
+    hpfc_distribute(range, BY_COLUMNS, NUMBERS(0));
+    hpfc_weights *scales = NULL;
+    hpfc_scales(&scales, NUMBERS(1, COLUMNS, 1, 0), 4);
+    for (int64_t j = 1; j <= COLUMNS; j++)
+        hpfc_weigh(scales, j * j);
+    hpfc_even_out(scales, range, 2);
+    assert_everywhere(increment(table, 8, 1, COLUMNS) == even_share);
+    int64_t weighted_share = increment(range, 1, 1, COLUMNS);
+    assert_everywhere(hpfc_ranks() == 1 || hpfc_rank() > 0 || weighted_share > even_share);
+    hpfc_free(&range);
+    hpfc_free(&table);
+}
+
 static void the_first_nest_is_shared_without_a_message(void **state)
 {
     (void)state;
@@ -199,6 +220,7 @@ int main(void)
         cmocka_unit_test(cuts_use_the_fewest_ranks_that_reach_the_least_maximum),
         cmocka_unit_test(cuts_make_the_largest_piece_least),
         cmocka_unit_test(data_follows_equal_work),
+        cmocka_unit_test(an_array_that_is_cut_apart_moves_no_other),
         cmocka_unit_test(the_first_nest_is_shared_without_a_message),
         cmocka_unit_test(whole_arrays_stay_as_declared),
         cmocka_unit_test(sections_and_dummies_follow_their_parent),

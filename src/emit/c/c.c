@@ -26,16 +26,11 @@ static bool reach_mentioned(Expr **slot, void *context)
     return true;
 }
 
-static bool is_procedure(const Unit *unit)
-{
-    return unit->kind == UNIT_SUBROUTINE || unit->kind == UNIT_FUNCTION;
-}
-
 static Entry *reached_units(Printer *printer, Unit **units)
 {
     Search search = {.printer = printer};
     FOR_EACH (unit, units)
-        if (unit->kind == UNIT_PROGRAM || (is_procedure(unit) && c_is_exported(printer, unit)))
+        if (unit->kind == UNIT_PROGRAM || (unit_is_procedure(unit) && c_is_exported(printer, unit)))
             reach(&search, unit);
     reach(&search, hmget(printer->units, name_of(FLATTEN_START "_")));
     FOR_EACH (unit, search.pending)
@@ -93,15 +88,15 @@ void emit_c(const Program *program, const Name *crossings, bool line_markers, FI
             c_lay_out(&printer, unit);
     FOR_EACH (unit, units) {
         c_lay_out(&printer, unit);
-        if (is_procedure(unit))
+        if (unit_is_procedure(unit))
             hmput(printer.units, unit->self, unit);
-        if (is_procedure(unit) && (!unit->host || c_is_exported(&printer, unit)))
+        if (unit_is_procedure(unit) && (!unit->host || c_is_exported(&printer, unit)))
             hmput(printer.units, name_of(c_label_of(&printer, unit->self)), unit);
     }
     FOR_EACH (unit, units)
         if (unit->kind == UNIT_MODULE)
             declare_exported(&printer, unit);
-        else if (is_procedure(unit) && c_is_exported(&printer, unit) &&
+        else if (unit_is_procedure(unit) && c_is_exported(&printer, unit) &&
                  CONTAINS(crossings, name_of(c_label_of(&printer, unit->self))))
             c_check_shared(unit, unit->at);
     start_without_main(&printer, units);

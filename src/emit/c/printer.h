@@ -143,9 +143,6 @@ bool c_is_global_overlay(Printer *printer, const Symbol *variable);
 Home *c_home(Printer *printer, const Symbol *symbol);
 void c_set_home(Printer *printer, const Symbol *symbol, Home home);
 
-/* Whether a variable of the current function is there before it is called, and afterwards. */
-bool c_is_static(const Symbol *variable);
-
 /* Where the current function is a host, declares its frame, and returns what restores the last. */
 Code c_open_frame(Printer *printer);
 

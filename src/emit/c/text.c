@@ -147,11 +147,7 @@ void c_line(Printer *printer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    char *text = pool_allocate((size_t)length + 1);
-    va_start(arguments, format);
-    vsnprintf(text, (size_t)length + 1, format, arguments);
+    const char *text = pool_vformat(format, arguments);
     va_end(arguments);
     note_reads(printer->function, text);
     c_plain_line(printer, text);

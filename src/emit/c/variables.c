@@ -18,7 +18,8 @@ static bool is_scalar_in_place(const Symbol *symbol)
            (symbol->type.base < TYPE_CHARACTER || form_is_address(symbol->type));
 }
 
-bool c_is_static(const Symbol *variable)
+/* Whether a variable of the current function is there before it is called, and afterwards. */
+static bool is_static(const Symbol *variable)
 {
     const Unit *unit = variable->owner;
     if (form_is_saved(variable))
@@ -88,7 +89,7 @@ static Code local_declaration(Printer *printer, const Symbol *symbol, Code name)
     Code declaration = c_object_declaration(printer, symbol, name);
     if (symbol->kind == SYMBOL_CONSTANT)
         return pool_format("const %s%s", declaration, initializer_of(printer, symbol));
-    if (c_is_static(symbol))
+    if (is_static(symbol))
         return pool_format("static %s%s", declaration, initializer_of(printer, symbol));
     if (c_decays(symbol) && !form_has_parts(symbol->type))
         return declaration;

@@ -125,17 +125,13 @@ static Stmt **in_implied_do(const Expansion *expansion, const Expr *implied, Stm
                           copy_expr(implied->operands[IMPLIED_STEP]), stmts));
 }
 
-static bool is_same(const Expr *expr, const void *other)
-{
-    return expr == other;
-}
-
 static Stmt **in_scopes(const Expansion *expansion, const Reference *reference, Stmt **around,
                         Stmt **stmts)
 {
     Expr **exprs = walk_flat_own_exprs(reference->stmt);
     for (int i = COUNT(exprs) - 1; i >= 0; i--)
-        if (exprs[i]->kind == EXPR_IMPLIED_DO && expr_any(exprs[i], is_same, reference->designator))
+        if (exprs[i]->kind == EXPR_IMPLIED_DO &&
+            expr_includes_node(exprs[i], reference->designator))
             stmts = in_implied_do(expansion, exprs[i], stmts);
     for (int i = COUNT(around) - 1; i >= 0; i--) {
         if (around[i]->condition && around[i] != reference->stmt)

@@ -103,9 +103,8 @@ void lifetimes_follow(Components *components, Unit *unit)
     Keeper keeper = {components, unit, unit->end};
     Symbol **ending = NULL;
     FOR_EACH (symbol, unit->symbols)
-        if ((unit->kind == UNIT_SUBROUTINE || unit->kind == UNIT_FUNCTION) &&
-            symbol->kind == SYMBOL_VARIABLE && !(symbol->attributes & OUTLIVES) &&
-            owns_arrays(&keeper, symbol->type))
+        if (unit_is_procedure(unit) && symbol->kind == SYMBOL_VARIABLE &&
+            !(symbol->attributes & OUTLIVES) && owns_arrays(&keeper, symbol->type))
             arrput(ending, symbol);
     Stmt **cleanup = NULL;
     FOR_EACH (symbol, ending)
