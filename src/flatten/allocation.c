@@ -88,7 +88,7 @@ static void deallocate(Rewriter *rewriter, const Stmt *stmt, Expr *object)
 {
     const char *message =
         stmt_specifier(stmt, "stat")
-            ? "Attempt to DEALLOCATE unallocated object"
+            ? "Attempt to deallocate an unallocated object"
             : pool_format("Attempt to DEALLOCATE unallocated '%s'", object->symbol->name);
     either(rewriter, is_unallocated(rewriter, object),
            failure(rewriter, stmt, STAT_NOT_ALLOCATED, message), NULL);

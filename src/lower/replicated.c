@@ -109,6 +109,14 @@ static bool is_still_there(Stmt *stmt, const Expr *designator)
     return CONTAINS(exprs, designator);
 }
 
+/* A specifier keeps its keyword. */
+static void replace_by(Expr *reference, Symbol *variable)
+{
+    Name keyword = reference->keyword;
+    *reference = *build_symbol(variable);
+    reference->keyword = keyword;
+}
+
 static void gather_where_needed(Replication *replication, const Use *use)
 {
     Lowering *lowering = replication->lowering;
@@ -129,7 +137,7 @@ static void gather_where_needed(Replication *replication, const Use *use)
         is_only_use(replication, use)) {
         Symbol *copy =
             gather_section(lowering, reference, use->flags & USE_MAY_WRITE, &replication->wrapping);
-        *reference = *build_symbol(copy);
+        replace_by(reference, copy);
         return;
     }
     arrput(replication->gathered, use->variable);
@@ -161,9 +169,7 @@ static void move_element(Replication *replication, const Use *use)
     }
     if (use->flags & USE_MAY_WRITE)
         arrput(wrapping->after, runtime_call(program, wrapping->at, "put", arguments));
-    Name keyword = reference->keyword;
-    *reference = *build_symbol(element);
-    reference->keyword = keyword;
+    replace_by(reference, element);
 }
 
 /* What moves out of the statement takes its subscripts along, and those are lowered there. */

@@ -38,6 +38,21 @@ static Stmt *release(const Storage *storage, Position at, Symbol *array)
 /* gfortran's STAT for allocating twice, and for deallocating what is not allocated. */
 enum { STAT_ALLOCATED = 5014, STAT_UNALLOCATED = 1 };
 
+/* Sets STAT= and ERRMSG= as gfortran does. */
+static Stmt **reported_failure(const Stmt *stmt)
+{
+    bool allocates = stmt->kind == STMT_ALLOCATE;
+    Stmt **stmts =
+        STMTS(build_assign(stmt->at, copy_plain(stmt_specifier(stmt, "stat")),
+                           build_integer(allocates ? STAT_ALLOCATED : STAT_UNALLOCATED)));
+    const char *message = allocates ? "Attempt to allocate an allocated object"
+                                    : "Attempt to deallocate an unallocated object";
+    const Expr *receiver = stmt_specifier(stmt, "errmsg");
+    if (receiver)
+        arrput(stmts, build_assign(stmt->at, copy_plain(receiver), build_string(message)));
+    return stmts;
+}
+
 static Stmt **allocation_of(const Storage *storage, const Stmt *stmt, const Expr *item)
 {
     Symbol *array = expr_variable(item);
@@ -51,22 +66,15 @@ static Stmt **allocation_of(const Storage *storage, const Stmt *stmt, const Expr
                       : STMTS(release(storage, stmt->at, array));
     if (array->attributes & ATTR_GENERATED)
         return work;
-    Expr *status = copy_plain(stmt_specifier(stmt, "stat"));
-    Stmt *failure = NULL;
-    if (status) {
-        failure = build_assign(stmt->at, status,
-                               build_integer(allocates ? STAT_ALLOCATED : STAT_UNALLOCATED));
-    } else {
-        const char *message =
-            pool_format("%s is %s allocated", array->name, allocates ? "already" : "not");
-        failure =
-            runtime_call(storage->program, stmt->at, "runtime_error",
-                         EXPRS(runtime_place(storage->program, stmt->at), build_string(message),
-                               build_integer_of_kind((int64_t)strlen(message), INDEX_KIND)));
-    }
     Expr *fails = allocates ? exists(storage, array) : build_unary(OP_NOT, exists(storage, array));
-    if (status)
-        return STMTS(build_if(stmt->at, fails, STMTS(failure), work));
+    if (stmt_specifier(stmt, "stat"))
+        return STMTS(build_if(stmt->at, fails, reported_failure(stmt), work));
+    const char *message =
+        pool_format("%s is %s allocated", array->name, allocates ? "already" : "not");
+    Stmt *failure =
+        runtime_call(storage->program, stmt->at, "runtime_error",
+                     EXPRS(runtime_place(storage->program, stmt->at), build_string(message),
+                           build_integer_of_kind((int64_t)strlen(message), INDEX_KIND)));
     arrins(work, 0, build_if(stmt->at, fails, STMTS(failure), NULL));
     return work;
 }

@@ -96,7 +96,8 @@ Stmt **panels_around(Planner *planner, Stmt *root, Sweep sweep)
 {
     Program *program = planner->translation->program;
     Stmt *loop = sweep.loop->stmt;
-    Type type = loop->target->type;
+    /* The end of the last panel lies past the loop's, where a short integer may not reach. */
+    Type type = loop->target->type.kind < 4 ? type_integer(4) : loop->target->type;
     Name index = loop->target->symbol->name;
     Symbol *width = build_variable(planner->unit, pool_format("%s_width", index), type);
     Symbol *start = build_variable(planner->unit, pool_format("%s_panel", index), type);

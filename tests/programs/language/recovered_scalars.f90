@@ -11,6 +11,7 @@ program recovered_scalars
   print *, sum(a)
   call set_in_empty_row(40, 23)
   call append(0, 5, b)
+  call count_under_mask()
   call clear_through(5, 0, b)
   call draw_for_each_row(40, 23)
   call add_up(0, 5d0, b)
@@ -65,6 +66,25 @@ subroutine append(n, count, list)
     list(count) = i
   end do
   print *, count
+end subroutine
+
+! The same within a WHERE.
+subroutine count_under_mask()
+  implicit none
+  integer :: values(4)
+  values = [1, 2, 3, 4]
+  where (values > 2)
+    values = values + counted(0, 3)
+  end where
+  print *, values
+contains
+  integer function counted(n, count)
+    integer :: n, count, i
+    do i = 1, n
+      count = count + 1
+    end do
+    counted = count
+  end function
 end subroutine
 
 subroutine shuffle_all(n, group)

@@ -50,10 +50,8 @@ static bool add_passed_on(Expr **slot, void *protector)
     return true;
 }
 
-static void copy_constants(Stmt *stmt, Stmt ***out, void *context)
+static void copy_constants(Protector *protector, Expr **exprs, Position at, Stmt ***out)
 {
-    Protector *protector = context;
-    Expr **exprs = walk_flat_own_exprs(stmt);
     FOR_EACH (call, exprs)
         FOR_INDEX (i, call->operands) {
             Expr *actual = call->operands[i];
@@ -61,10 +59,26 @@ static void copy_constants(Stmt *stmt, Stmt ***out, void *context)
                 actual->type.base >= TYPE_CHARACTER || expr_has(actual, varies))
                 continue;
             Symbol *copy = build_variable(protector->unit, "constant", actual->type);
-            arrput(*out, build_assign(stmt->at, build_symbol(copy), actual));
+            arrput(*out, build_assign(at, build_symbol(copy), actual));
             call->operands[i] = build_symbol(copy);
         }
-    arrput(*out, stmt);
+}
+
+/* A WHERE can hold no scalar assignment, so the copies for all of it come first. */
+static Stmt **with_copies(Protector *protector, Stmt **stmts)
+{
+    Stmt **out = NULL;
+    FOR_EACH (stmt, stmts) {
+        if (stmt_is_masked(stmt)) {
+            copy_constants(protector, walk_flat_exprs(STMTS(stmt)), stmt->at, &out);
+        } else {
+            stmt->body = with_copies(protector, stmt->body);
+            stmt->otherwise = with_copies(protector, stmt->otherwise);
+            copy_constants(protector, walk_flat_own_exprs(stmt), stmt->at, &out);
+        }
+        arrput(out, stmt);
+    }
+    return out;
 }
 
 void constants_protect(Unit **units)
@@ -79,6 +93,6 @@ void constants_protect(Unit **units)
     }
     FOR_EACH (unit, units) {
         protector.unit = unit;
-        unit->body = walk_rewrite(unit->body, copy_constants, &protector);
+        unit->body = with_copies(&protector, unit->body);
     }
 }
