@@ -19,7 +19,7 @@ if(HPFC_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-find_package(MPI REQUIRED COMPONENTS C Fortran)
+include(cmake/Tools.cmake)
 
 # The build tree is laid out like an installation, so bin/hpfc finds the runtime alike in both.
 set(HPFC_LIBRARY_DIR lib/hpfc)

@@ -19,8 +19,16 @@ set_source_files_properties(../include/hpfc/hpfc_runtime.f90 PROPERTIES
 # Users' programs run at this library's speed, however the compiler itself is built.
 target_compile_options(hpfc_runtime PRIVATE -O2 $<$<COMPILE_LANGUAGE:C>:-fno-semantic-interposition>)
 file(GLOB shims c/*.F90)
-set_source_files_properties(${shims} PROPERTIES
-  COMPILE_OPTIONS "-O1;-g0;-std=legacy;-ffree-line-length-none;-fno-frontend-optimize")
+set(shim_options -O1 -g0 -std=legacy -ffree-line-length-none -fno-frontend-optimize)
+if(HPFC_FLANG)
+  set(shim_options -O0 -g0 -w)
+  set_source_files_properties(c/start.c PROPERTIES COMPILE_DEFINITIONS HPFC_FLANG)
+  target_sources(hpfc_runtime PRIVATE flang/mpi.f90)
+  set_source_files_properties(flang/mpi.f90 PROPERTIES
+    INCLUDE_DIRECTORIES ${MPI_Fortran_F77_HEADER_DIR} COMPILE_OPTIONS -w)
+  install(FILES ${PROJECT_BINARY_DIR}/${HPFC_LIBRARY_DIR}/mpi.mod DESTINATION ${HPFC_LIBRARY_DIR})
+endif()
+set_source_files_properties(${shims} PROPERTIES COMPILE_OPTIONS "${shim_options}")
 target_compile_definitions(hpfc_runtime PRIVATE
   "$<$<COMPILE_LANGUAGE:C>:HPFC_MPIEXEC=\"${MPIEXEC_EXECUTABLE}\">")
 

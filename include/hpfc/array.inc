@@ -26,6 +26,7 @@ interface
   function hpfc_wrap(data, rank, bounds, element_bytes) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    !DIR$ IGNORE_TKR (tkr) data
     type(*) :: data
     integer(c_int), value :: rank
     integer(c_int64_t), intent(in) :: bounds(*)
@@ -109,6 +110,7 @@ interface
     type(c_ptr), value :: array
     integer(c_int64_t), intent(in) :: subscripts(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
+    !DIR$ IGNORE_TKR (tkr) value
     type(*) :: value
   end subroutine
 
@@ -150,6 +152,7 @@ interface
     type(c_ptr), value :: array
     integer(c_int64_t), intent(in) :: subscripts(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
+    !DIR$ IGNORE_TKR (tkr) value
     type(*) :: value
   end subroutine
 
@@ -160,6 +163,7 @@ interface
     import
     type(c_ptr), value :: array
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: whole
+    !DIR$ IGNORE_TKR (tkr) whole
     type(*) :: whole
   end subroutine
 
@@ -167,6 +171,7 @@ interface
     import
     type(c_ptr), value :: array
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: whole
+    !DIR$ IGNORE_TKR (tkr) whole
     type(*) :: whole
   end subroutine
 end interface

@@ -104,6 +104,7 @@ interface
     integer(c_int), value :: question
     integer(c_int64_t), intent(in) :: given(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: reply
+    !DIR$ IGNORE_TKR (tkr) reply
     type(*), intent(inout) :: reply
     integer(c_int64_t), value :: element_bytes, room
   end subroutine

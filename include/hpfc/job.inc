@@ -40,6 +40,7 @@ interface
     import
     integer(c_int), value :: root
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    !DIR$ IGNORE_TKR (tkr) data
     type(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
@@ -48,6 +49,7 @@ interface
     import
     integer(c_int), value :: root
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    !DIR$ IGNORE_TKR (tkr) data
     type(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
@@ -58,6 +60,7 @@ interface
   subroutine hpfc_reduce_begin(values, count, type, operation) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values
+    !DIR$ IGNORE_TKR (tkr) values
     type(*) :: values
     integer(c_int64_t), value :: count
     integer(c_int), value :: type, operation
@@ -66,6 +69,7 @@ interface
   subroutine hpfc_reduce_add(values, counts) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values
+    !DIR$ IGNORE_TKR (tkr) values
     type(*) :: values
     logical(c_bool), value :: counts
   end subroutine
@@ -79,6 +83,7 @@ interface
   subroutine hpfc_reduce_end(values) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values
+    !DIR$ IGNORE_TKR (tkr) values
     type(*) :: values
   end subroutine
 
@@ -92,6 +97,7 @@ interface
   function hpfc_elect_by(value, type, operation, key, length) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
+    !DIR$ IGNORE_TKR (tkr) value
     type(*) :: value
     integer(c_int), value :: type, operation
     integer(c_int64_t), intent(in) :: key(*)

@@ -16,6 +16,7 @@ interface
     import
     integer(c_int64_t), intent(in) :: task(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: empty
+    !DIR$ IGNORE_TKR (tkr) empty
     type(*), intent(in) :: empty
     type(c_ptr), value :: result, array, mask, key
   end subroutine
@@ -24,6 +25,7 @@ interface
     import
     integer(c_int64_t), intent(in) :: task(*), sizes(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: empty, result, array, mask, key
+    !DIR$ IGNORE_TKR (tkr) empty, result, array, mask, key
     type(*), intent(in) :: empty, array(*), mask(*), key(*)
     type(*), intent(inout) :: result(*)
   end subroutine

@@ -10,6 +10,7 @@ interface
   subroutine hpfc_share(variable, bytes) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: variable
+    !DIR$ IGNORE_TKR (tkr) variable
     type(*) :: variable
     integer(c_int64_t), value :: bytes
   end subroutine
@@ -27,6 +28,7 @@ interface
   subroutine hpfc_discard(value) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
+    !DIR$ IGNORE_TKR (tkr) value
     type(*) :: value
   end subroutine
 
@@ -46,6 +48,7 @@ interface
   subroutine hpfc_keep_apart(variable, bytes, element_bytes) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: variable
+    !DIR$ IGNORE_TKR (tkr) variable
     type(*) :: variable
     integer(c_int64_t), value :: bytes, element_bytes
   end subroutine

@@ -12,6 +12,7 @@ interface
   subroutine hpfc_probe_array(data, bytes) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    !DIR$ IGNORE_TKR (tkr) data
     type(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
@@ -19,6 +20,7 @@ interface
   subroutine hpfc_probe_read(data, bytes) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    !DIR$ IGNORE_TKR (tkr) data
     type(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
@@ -26,6 +28,7 @@ interface
   subroutine hpfc_probe_write(data, bytes) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    !DIR$ IGNORE_TKR (tkr) data
     type(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine

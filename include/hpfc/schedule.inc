@@ -27,6 +27,7 @@ interface
     import
     type(c_ptr), value :: schedules
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: element, field
+    !DIR$ IGNORE_TKR (tkr) element, field
     type(*) :: element, field
     integer(c_int64_t), value :: bytes
   end subroutine
@@ -44,6 +45,7 @@ interface
     import
     type(c_ptr), value :: schedules
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
+    !DIR$ IGNORE_TKR (tkr) data
     type(*) :: data(*)
     integer(c_int64_t), value :: bytes
   end subroutine

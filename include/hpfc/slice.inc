@@ -8,6 +8,7 @@ interface
   subroutine hpfc_pool(array, bytes, object, has_values) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
+    !DIR$ IGNORE_TKR (tkr) array
     type(*) :: array
     integer(c_int64_t), value :: bytes
     integer(c_int), value :: object
@@ -17,12 +18,14 @@ interface
   subroutine hpfc_pool_end(array) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
+    !DIR$ IGNORE_TKR (tkr) array
     type(*) :: array
   end subroutine
 
   subroutine hpfc_propose(array, bytes, role, uses, stores) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
+    !DIR$ IGNORE_TKR (tkr) array
     type(*) :: array
     integer(c_int64_t), value :: bytes
     integer(c_int), value :: role
@@ -39,6 +42,7 @@ interface
     import
     character(kind=c_char), intent(in) :: name(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: home
+    !DIR$ IGNORE_TKR (tkr) home
     type(*) :: home
     integer(c_int), value :: rank
     integer(c_int64_t), intent(in) :: bounds(*)
@@ -52,6 +56,7 @@ interface
   subroutine hpfc_fold(home, element_bytes, count, shape) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: home
+    !DIR$ IGNORE_TKR (tkr) home
     type(*) :: home
     integer(c_int64_t), value :: element_bytes
     integer(c_int64_t), value :: count
@@ -78,6 +83,7 @@ interface
   subroutine hpfc_fetch_home(array, element_bytes, first, last) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
+    !DIR$ IGNORE_TKR (tkr) array
     type(*) :: array
     integer(c_int64_t), value :: element_bytes
     integer(c_int64_t), value :: first
@@ -87,6 +93,7 @@ interface
   subroutine hpfc_claim_home(array, element_bytes, first, last) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
+    !DIR$ IGNORE_TKR (tkr) array
     type(*) :: array
     integer(c_int64_t), value :: element_bytes
     integer(c_int64_t), value :: first

@@ -12,6 +12,7 @@ interface
     integer(c_int64_t), intent(in) :: stamps(*)
     integer(c_int64_t), value :: count, element_bytes
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
+    !DIR$ IGNORE_TKR (tkr) array
     type(*) :: array
   end subroutine
 end interface

@@ -1,5 +1,7 @@
 ! OPEN, CLOSE, INQUIRE and the statements that position files. A specifier cannot be left out at run
 ! time, so an absent one gets the value that means the same.
+#include "dialect.inc"
+
 module hpfc_rt_files
   use hpfc_rt_shim
   implicit none
@@ -51,10 +53,9 @@ contains
   asynchronous=w%asynchronous, iostat=status, iomsg=message
 #define BY_ACCESS(which) \
     if (w%access == 'direct') then; open (which, recl=w%recl, ALWAYS); \
-    else if (w%access == 'stream' .or. c%recl == 0) then; WITH_ENCODING(which); \
-    else; open (which, recl=w%recl, position=w%position, ALWAYS); end if
-#define WITH_ENCODING(which) \
-    if (is_given(c%encoding)) then; \
+    else if (w%access /= 'stream' .and. c%recl /= 0) then; \
+    open (which, recl=w%recl, position=w%position, ALWAYS); \
+    else if (is_given(c%encoding)) then; \
     open (which, encoding=chars(c%encoding), position=w%position, ALWAYS); \
     else; open (which, position=w%position, ALWAYS); end if
 
@@ -122,7 +123,7 @@ contains
     call report(outcome, int(unit, c_int64_t), status, message)
   end subroutine
 
-#define ASK(keyword, answer) case ('keyword'); \
+#define ASK(keyword, answer) case (QUOTED(keyword)); \
     if (is_given(c%file)) then; inquire (file=chars(c%file), keyword=answer, iostat=status); \
     else; inquire (c%unit, keyword=answer, iostat=status); end if
 

@@ -1,12 +1,8 @@
-! The intrinsics that only gfortran's library can give, as external subroutines that C can call. A
-! function's result is one more argument. src/flatten/system.c converts arguments to these kinds.
-#ifdef __GFC_REAL_10__
-#define EXTENDED 10
-#else
-#define EXTENDED 16
-#endif
+! The intrinsics that only the Fortran library can give, as external subroutines that C can call.
+! A function's result is one more argument. src/flatten/system.c converts arguments to these kinds.
+#include "dialect.inc"
 
-#define BEGIN(name) subroutine hpfc_call_/**/name
+#define BEGIN(name) subroutine JOIN(hpfc_call_,name)
 #define END end subroutine
 
 BEGIN(stop)(is_error, code, text)
@@ -48,7 +44,6 @@ END
 RANDOM(random_number_4, 4)
 RANDOM(random_number_8, 8)
 RANDOM(random_number_10, EXTENDED)
-RANDOM(random_number_16, 16)
 
 BEGIN(random_seed)(count, put, get)
   integer, optional :: count, put(*), get(*)
@@ -61,11 +56,6 @@ BEGIN(random_seed)(count, put, get)
   if (.not. (present(count) .or. present(put) .or. present(get))) call random_seed()
 END
 
-#define DRAW(name, type) \
-  BEGIN(name)(flag, x); integer, optional :: flag; type :: x; \
-  if (present(flag)) then; x = name(flag); else; x = name(); end if; END
-DRAW(rand, real)
-DRAW(irand, integer)
 BEGIN(random_init)(a, b); logical :: a, b; call random_init(a, b); END
 
 ! Clocks
@@ -131,73 +121,38 @@ END
 
 #define NOTHING(name) BEGIN(name)(); call name(); END
 NOTHING(abort)
-NOTHING(backtrace)
 
 #define VALUE(name, type) BEGIN(name)(r); type :: r; r = name(); END
 VALUE(second, real)
-VALUE(time, integer)
-VALUE(mclock, integer)
-VALUE(time8, integer(8))
-VALUE(mclock8, integer(8))
 VALUE(getpid, integer)
-VALUE(getuid, integer)
-VALUE(getgid, integer)
-VALUE(ierrno, integer)
 VALUE(iargc, integer)
 VALUE(command_argument_count, integer)
 
 #define FUNCTION(name, from, to) BEGIN(name)(a, r); from :: a; to :: r; r = name(a); END
-FUNCTION(secnds, real, real)
-FUNCTION(isatty, integer, logical)
-FUNCTION(fnum, integer, integer)
 
 #define TEXT character(*)
 #define VECTOR(type, n) type, dimension(n)
 #define ONE(name, first) BEGIN(name)(a); first :: a; call name(a); END
-ONE(srand, integer)
 ONE(sleep, integer)
-ONE(idate, VECTOR(integer, 3))
-ONE(itime, VECTOR(integer, 3))
 ONE(fdate, TEXT)
 ONE(getlog, TEXT)
-ONE(gerror, TEXT)
-ONE(perror, TEXT)
 BEGIN(flush)(unit); integer, optional :: unit; call flush(unit); END
 
 #define TWO(name, first, second) BEGIN(name)(a, b); first :: a; second :: b; call name(a, b); END
 TWO(etime, VECTOR(real, 2), real)
-TWO(dtime, VECTOR(real, 2), real)
-TWO(ltime, integer, VECTOR(integer, 9))
-TWO(gmtime, integer, VECTOR(integer, 9))
-TWO(ctime, integer, TEXT)
 TWO(getarg, integer, TEXT)
 TWO(getenv, TEXT, TEXT)
-TWO(ftell, integer, integer)
 
 #define STATUS integer, optional :: status
 #define ONE_AND_STATUS(name) BEGIN(name)(a, status); TEXT :: a; STATUS; call name(a, status); END
 ONE_AND_STATUS(system)
 ONE_AND_STATUS(getcwd)
-ONE_AND_STATUS(hostnm)
-ONE_AND_STATUS(chdir)
-ONE_AND_STATUS(unlink)
-ONE_AND_STATUS(fget)
-ONE_AND_STATUS(fput)
 
 #define TWO_AND_STATUS(name, first, second) \
   BEGIN(name)(a, b, status); first :: a; second :: b; STATUS; call name(a, b, status); END
 TWO_AND_STATUS(rename, TEXT, TEXT)
-TWO_AND_STATUS(link, TEXT, TEXT)
-TWO_AND_STATUS(symlnk, TEXT, TEXT)
-TWO_AND_STATUS(chmod, TEXT, TEXT)
-TWO_AND_STATUS(stat, TEXT, VECTOR(integer, 13))
-TWO_AND_STATUS(lstat, TEXT, VECTOR(integer, 13))
-TWO_AND_STATUS(fstat, integer, VECTOR(integer, 13))
-TWO_AND_STATUS(fgetc, integer, TEXT)
-TWO_AND_STATUS(fputc, integer, TEXT)
 
 BEGIN(access)(path, mode, r); TEXT :: path, mode; integer :: r; r = access(path, mode); END
-BEGIN(fseek)(a, b, c, status); integer :: a, b, c; STATUS; call fseek(a, b, c, status); END
 
 ! Elemental functions that libm lacks, for which C passes doubles
 
@@ -210,7 +165,6 @@ ELEMENTAL(bessel_y1)
 ELEMENTAL(sind)
 ELEMENTAL(cosd)
 ELEMENTAL(tand)
-ELEMENTAL(cotand)
 ELEMENTAL(asind)
 ELEMENTAL(acosd)
 ELEMENTAL(atand)
@@ -219,3 +173,50 @@ ELEMENTAL(atand)
 OF_TWO(atan2d, real(8))
 OF_TWO(bessel_jn, integer)
 OF_TWO(bessel_yn, integer)
+
+! Extensions that flang lacks
+
+#ifdef __GFORTRAN__
+#define DRAW(name, type) \
+  BEGIN(name)(flag, x); integer, optional :: flag; type :: x; \
+  if (present(flag)) then; x = name(flag); else; x = name(); end if; END
+DRAW(rand, real)
+DRAW(irand, integer)
+RANDOM(random_number_16, 16)
+NOTHING(backtrace)
+VALUE(time, integer)
+VALUE(mclock, integer)
+VALUE(time8, integer(8))
+VALUE(mclock8, integer(8))
+VALUE(getuid, integer)
+VALUE(getgid, integer)
+VALUE(ierrno, integer)
+FUNCTION(secnds, real, real)
+FUNCTION(isatty, integer, logical)
+FUNCTION(fnum, integer, integer)
+ONE(srand, integer)
+ONE(idate, VECTOR(integer, 3))
+ONE(itime, VECTOR(integer, 3))
+ONE(gerror, TEXT)
+ONE(perror, TEXT)
+TWO(dtime, VECTOR(real, 2), real)
+TWO(ltime, integer, VECTOR(integer, 9))
+TWO(gmtime, integer, VECTOR(integer, 9))
+TWO(ctime, integer, TEXT)
+TWO(ftell, integer, integer)
+ONE_AND_STATUS(hostnm)
+ONE_AND_STATUS(chdir)
+ONE_AND_STATUS(unlink)
+ONE_AND_STATUS(fget)
+ONE_AND_STATUS(fput)
+TWO_AND_STATUS(link, TEXT, TEXT)
+TWO_AND_STATUS(symlnk, TEXT, TEXT)
+TWO_AND_STATUS(chmod, TEXT, TEXT)
+TWO_AND_STATUS(stat, TEXT, VECTOR(integer, 13))
+TWO_AND_STATUS(lstat, TEXT, VECTOR(integer, 13))
+TWO_AND_STATUS(fstat, integer, VECTOR(integer, 13))
+TWO_AND_STATUS(fgetc, integer, TEXT)
+TWO_AND_STATUS(fputc, integer, TEXT)
+BEGIN(fseek)(a, b, c, status); integer :: a, b, c; STATUS; call fseek(a, b, c, status); END
+ELEMENTAL(cotand)
+#endif

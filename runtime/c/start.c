@@ -1,5 +1,20 @@
-/* The start of a main program in C, as gfortran's manual describes it. */
+/* The start of a main program in C: what the Fortran compiler's own `main` would tell its library.
+ */
 #include "hpfc/c.h"
+
+#ifdef HPFC_FLANG
+
+#include <unistd.h>
+
+void flang_start(int count, char **words, char **environment,
+                 const void *defaults) __asm__("_FortranAProgramStart");
+
+void hpfc_begin_program(int count, char **words)
+{
+    flang_start(count, words, environ, NULL);
+}
+
+#else
 
 void gfortran_set_arguments(int count, char **words) __asm__("_gfortran_set_args");
 void gfortran_set_options(int count, const int *options) __asm__("_gfortran_set_options");
@@ -12,3 +27,5 @@ void hpfc_begin_program(int count, char **words)
     gfortran_set_arguments(count, words);
     gfortran_set_options(sizeof options / sizeof options[0], options);
 }
+
+#endif

@@ -1,11 +1,7 @@
 ! One READ and one WRITE for each form of control list. All have the same list of items: a tree of
 ! implied DOs, each leaf of which fetches a run of elements and transfers it through the pointer of
 ! its type. After the last run, the loops that have not begun are empty.
-#ifdef __GFC_REAL_10__
-#define EXTENDED 10
-#else
-#define EXTENDED 16
-#endif
+#include "dialect.inc"
 
 module hpfc_rt_transfers
   use hpfc_rt_shim
@@ -41,14 +37,14 @@ module hpfc_rt_transfers
   logical(2), pointer :: v402(:)
   logical(4), pointer :: v404(:)
   logical(8), pointer :: v408(:)
-  logical(16), pointer :: v416(:)
+  logical(WIDEST_LOGICAL), pointer :: v416(:)
   character(:), pointer :: v501(:)
   integer :: fetched_type
 
 #define FOR_NUMBERS(X) X(101) X(102) X(104) X(108) X(116) X(204) X(208) X(210) X(216) \
   X(304) X(308) X(310) X(316) X(401) X(402) X(404) X(408) X(416)
 
-#define WANTED(type) (v/**/type, k = 1, merge(1, 0, fetched_type == type)),
+#define WANTED(type) (JOIN(v,type), k = 1, merge(1, 0, fetched_type == type)),
 #define LEAF (FOR_NUMBERS(WANTED) WANTED(501) j = 1, fetch(has_ended))
 #define TEN(i) i = 1, merge(0, 10, has_ended))
 #define ITEMS (((((((((((LEAF, TEN(i1), TEN(i2), TEN(i3), TEN(i4), TEN(i5), TEN(i6), \
@@ -64,7 +60,7 @@ contains
 
     fetched_type = int(run%type)
     select case (fetched_type)
-#define POINT(type) case (type); call c_f_pointer(run%first, v/**/type, [run%count]);
+#define POINT(type) case (type); call c_f_pointer(run%first, JOIN(v,type), [run%count]);
       FOR_NUMBERS(POINT)
     case default
       call c_f_pointer(run%first, strings, [run%count])
@@ -85,11 +81,11 @@ contains
     type(control_type), intent(in) :: c
     logical, intent(in) :: reads
     character(*), intent(in) :: format
-    integer, volatile :: status
+    integer IS_VOLATILE :: status
     character(*), intent(inout) :: message
     character(c%internal%length), pointer :: records(:), record
     type(modes_type) :: m
-    logical, volatile :: has_ended
+    logical IS_VOLATILE :: has_ended
     integer :: INDICES
 
 #define INPUT_MODES blank=m%blank, decimal=m%decimal, pad=m%pad, round=m%round
@@ -117,10 +113,10 @@ contains
     logical, intent(in) :: reads
     character(*), intent(in) :: format
     integer(c_int64_t), intent(inout) :: size
-    integer, volatile :: status
+    integer IS_VOLATILE :: status
     character(*), intent(inout) :: message
     character(24) :: advance
-    logical, volatile :: has_ended
+    logical IS_VOLATILE :: has_ended
     integer :: INDICES
 
 #define EITHER(control) \
@@ -161,7 +157,7 @@ contains
   recursive subroutine hpfc_rt_transfer(c, reads, outcome) bind(C)
     type(control_type), intent(in) :: c
     logical(c_bool), value :: reads
-    type(outcome_type), intent(inout), volatile :: outcome
+    type(outcome_type), intent(inout) IS_VOLATILE :: outcome
     character(c%fmt%length), pointer :: format
     character(message_length) :: message, ignored_message
     type(modes_type) :: old, new
@@ -194,7 +190,7 @@ contains
     type(run_type), intent(in) :: run
     character(c%internal%length), pointer :: records(:)
     character(run%bytes), pointer :: strings(:)
-#define GROUP(type) namelist /g/**/type/ v/**/type;
+#define GROUP(type) namelist /JOIN(g,type)/ JOIN(v,type);
     FOR_NUMBERS(GROUP)
     namelist /g501/ strings
 
@@ -202,7 +198,7 @@ contains
     call c_f_pointer(c%internal%at, records, [c%records])
     select case (fetched_type)
 #define MODES delim=word(c%delim, 'quote'), decimal=word(c%decimal, 'point')
-#define WRITE_GROUP(type) case (type); write (records, nml=g/**/type, MODES);
+#define WRITE_GROUP(type) case (type); write (records, nml=JOIN(g,type), MODES);
       FOR_NUMBERS(WRITE_GROUP)
     case default
       call c_f_pointer(run%first, strings, [run%count])

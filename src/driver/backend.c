@@ -1,4 +1,4 @@
-/* Runs gfortran on generated code, and presents its errors as ours. */
+/* Runs the back end on generated code, and presents its errors as ours. */
 #include "driver/backend.h"
 
 #include <regex.h>
@@ -10,6 +10,7 @@
 #include "driver/config.h"
 #include "driver/files.h"
 #include "driver/modules.h"
+#include "driver/vendor.h"
 #include "emit/fortran.h"
 
 const char *backend_program(void)
@@ -34,15 +35,13 @@ static bool run_compiler(const char *compiler, Command command)
 
 bool backend_run(Command command)
 {
+    command.words = vendor_options(command.words);
     return run_compiler(backend_program(), command);
 }
 
-/* -nostdinc leaves out the header that declares vector forms of EXP, SIN and others, whose
- * results depend on where in a loop an element falls. */
-const char **backend_strict_options(void)
+bool backend_run_for_c(Command command)
 {
-    return WORDS("-ffp-contract=off", "-nostdinc", "-fintrinsic-modules-path",
-                 HPFC_INTRINSIC_MODULES);
+    return run_compiler(vendor_compiles_c() ? backend_program() : HPFC_SYSTEM_CC, command);
 }
 
 static const char *runtime_directory(void)
@@ -91,7 +90,7 @@ static const char **compile_options(const Settings *settings)
     if (settings->simulated)
         APPEND_ALL(words, WORDS("-fPIC", "-fno-semantic-interposition"));
     if (settings->translate.strict_fp)
-        APPEND_ALL(words, backend_strict_options());
+        APPEND_ALL(words, vendor_strict_options());
     APPEND_ALL(words, WORDS("-std=legacy", "-ffree-line-length-none", "-fdollar-ok",
                             "-fallow-invalid-boz", "-w", "-fdiagnostics-plain-output", "-fno-lto",
                             "-fopenmp-simd", "-I", runtime_directory()));
@@ -135,7 +134,8 @@ static void relay_messages(const char *log)
 }
 
 typedef struct {
-    const char *compiler, *file, *directory, *object;
+    bool (*run)(Command);
+    const char *file, *directory, *object;
     const char **options;
     Bytes source;
     bool verbose;
@@ -156,9 +156,9 @@ static void allow_speculation(Compilation *job, const Settings *settings)
 static Compilation prepare(const Program *program, const Settings *settings, bool verbose)
 {
     Buffer source;
-    emit_fortran(program, (EmitOptions){.line_markers = true}, buffer_open(&source));
+    emit_fortran(program, vendor_emit_options(true), buffer_open(&source));
     const char *directory = process_new_directory();
-    Compilation job = {.compiler = backend_program(),
+    Compilation job = {.run = backend_run,
                        .file = "hpfc-generated.f90",
                        .directory = directory,
                        .object = path_join(directory, "program.o"),
@@ -178,8 +178,7 @@ static const char *compile(Compilation job)
         WORDS("-c", job.file, "-o", job.object,
               pool_format("-fdebug-prefix-map=%s=%s", job.directory, path_absolute(".")));
     APPEND_ALL(words, job.options);
-    bool compiled = run_compiler(
-        job.compiler,
+    bool compiled = job.run(
         (Command){.words = words, .directory = job.directory, .errors = log, .echo = job.verbose});
     relay_messages(log);
     return compiled ? job.object : NULL;
@@ -193,7 +192,8 @@ const char *backend_compile_part(const Program *program, const Settings *setting
     Compilation job = prepare(program, settings, verbose);
     FOR_EACH (import, imports)
         if (file_is_regular(import.path) &&
-            !file_copy(import.path, modules_path(job.directory, import.name), MODE_DATA))
+            !file_write(modules_path(job.directory, import.name),
+                        capsule_strip(file_read(import.path)), MODE_DATA))
             return NULL;
     return compile(job);
 }
@@ -219,13 +219,18 @@ static Bytes cache_key(Compilation job)
     return buffer_close(&key);
 }
 
-/* Sema leaves some of the language's rules to gfortran, which therefore reads the program first. */
+static bool run_c_backend(Command command)
+{
+    return run_compiler(c_backend_program(), command);
+}
+
+/* Sema leaves some rules of the language to the back end, which therefore reads the program first. */
 static bool change_to_c(Compilation *job, Program *program, const Settings *settings)
 {
     arrput(job->options, "-fsyntax-only");
     if (!compile(*job))
         return false;
-    job->compiler = c_backend_program();
+    job->run = run_c_backend;
     job->file = "hpfc-generated.c";
     job->options = c_backend_options(settings);
     job->source = c_backend_source(program, settings, true);

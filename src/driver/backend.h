@@ -6,14 +6,15 @@
 #include "driver/process.h"
 #include "driver/settings.h"
 
-/* gfortran, or what HPFC_BACKEND names. */
+/* The gfortran or flang that hpfc was built with, or what HPFC_BACKEND names. */
 const char *backend_program(void);
 
-/* Runs the back end; the command's words are its arguments. It prints its own errors. */
+/* Runs the back end; the command's words are its arguments, as gfortran spells them. It prints its
+ * own errors. */
 bool backend_run(Command command);
 
-/* The options that take away all freedom in rounding. */
-const char **backend_strict_options(void);
+/* The same for C, assembly and the preprocessor, which flang leaves to the C compiler. */
+bool backend_run_for_c(Command command);
 
 /* What a program is linked with: a serial one may call HPF_LIBRARY. Null after an error. */
 const char **backend_runtime_libraries(bool with_mpi);

@@ -125,12 +125,18 @@ static Capsule *read_capsule(Reader *reader)
     return capsule;
 }
 
-Capsule **capsules_parse(Bytes bytes, const char *origin)
+Bytes capsule_strip(Bytes bytes)
 {
     const char *first = bytes.data ? memmem(bytes.data, bytes.length, MAGIC, strlen(MAGIC)) : NULL;
-    if (!first)
+    return first ? (Bytes){bytes.data, (size_t)(first - bytes.data)} : bytes;
+}
+
+Capsule **capsules_parse(Bytes bytes, const char *origin)
+{
+    size_t start = capsule_strip(bytes).length;
+    if (start == bytes.length)
         return NULL;
-    Reader reader = {.next = first, .end = bytes.data + bytes.length};
+    Reader reader = {.next = bytes.data + start, .end = bytes.data + bytes.length};
     Capsule **capsules = NULL;
     while (!reader.is_damaged && skip(&reader, HEADING))
         arrput(capsules, read_capsule(&reader));

@@ -23,6 +23,9 @@ typedef struct {
 
 void capsule_print(const Capsule *capsule, FILE *out);
 
+/* What comes before the first capsule: of a .mod file, the part that the back end wrote. */
+Bytes capsule_strip(Bytes bytes);
+
 /* The capsules among `bytes`, after whatever comes before the first. If one is damaged or of
  * another version, reports an error that names `origin`, and returns none. */
 Capsule **capsules_parse(Bytes bytes, const char *origin);

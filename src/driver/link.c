@@ -9,6 +9,7 @@
 #include "driver/explain.h"
 #include "driver/files.h"
 #include "driver/gather.h"
+#include "driver/vendor.h"
 #include "emit/fortran.h"
 #include "ir/walk.h"
 
@@ -58,6 +59,7 @@ const char *link_executable(const WholeProgram *whole, const Options *options)
             : backend_runtime_libraries(!settings->translate.serial || whole->program->runs_alone);
     if (!runtime)
         return NULL;
+    vendor_report_lost_options(settings->backend);
     const char *object = backend_compile_whole(whole->program, settings, options->verbose);
     if (!object)
         return NULL;
@@ -89,7 +91,7 @@ static int run(const char *executable, const Options *options)
 
 static Bytes source_of(const WholeProgram *whole, const Options *options)
 {
-    EmitOptions style = {.line_markers = words_contain(options->settings, "-g")};
+    EmitOptions style = vendor_emit_options(words_contain(options->settings, "-g"));
     if (whole->settings.in_c)
         return c_backend_source(whole->program, &whole->settings, style.line_markers);
     Buffer buffer;

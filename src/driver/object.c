@@ -34,7 +34,7 @@ static const char *attach_capsule(const char *code, const Capsule *capsule, bool
     bool done =
         file_write(path_join(directory, "capsule"), buffer_close(&stored), MODE_DATA) &&
         file_write(path_join(directory, "stub.s"), stub_assembly(capsule), MODE_DATA) &&
-        backend_run((Command){.words = WORDS("-r", "-nostdlib", code, "stub.s", "-o", object),
+        backend_run_for_c((Command){.words = WORDS("-r", "-nostdlib", code, "stub.s", "-o", object),
                               .directory = directory,
                               .echo = verbose});
     return done ? object : NULL;
@@ -61,7 +61,7 @@ static const char *run_on_foreign(Input input, const char **words, const Options
     APPEND_ALL(words, options->foreign);
     APPEND_ALL(words, backend_mpi_options());
     APPEND_ALL(words, WORDS("-c", input.word, "-o", object));
-    return backend_run((Command){.words = words, .echo = options->verbose}) ? object : NULL;
+    return backend_run_for_c((Command){.words = words, .echo = options->verbose}) ? object : NULL;
 }
 
 const char *object_build_foreign(Input input, const Options *options)

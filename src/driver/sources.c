@@ -6,6 +6,7 @@
 #include "driver/backend.h"
 #include "driver/files.h"
 #include "driver/modules.h"
+#include "driver/vendor.h"
 #include "front/lines.h"
 
 Bytes sources_preprocess(Input input, const char **cpp_options, bool verbose)
@@ -15,10 +16,9 @@ Bytes sources_preprocess(Input input, const char **cpp_options, bool verbose)
     APPEND_ALL(words, cpp_options);
     APPEND_ALL(words, backend_mpi_options());
     if (input.kind == INPUT_FORTRAN)
-        APPEND_ALL(words,
-                   WORDS("-cpp", "-x", input.is_fixed_form ? "f77-cpp-input" : "f95-cpp-input"));
+        APPEND_ALL(words, vendor_cpp_options(input.is_fixed_form));
     arrput(words, input.word);
-    if (!backend_run((Command){.words = words, .output = output, .echo = verbose}))
+    if (!backend_run_for_c((Command){.words = words, .output = output, .echo = verbose}))
         return (Bytes){0};
     return file_read(output);
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     bool line_markers; /* so that the back end's messages and -g name the user's lines */
+    bool marks_first_lines_only; /* none before a continuation line */
     bool directives;   /* print HPF directives too, so that the text parses to the same tree */
 } EmitOptions;
 

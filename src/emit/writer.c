@@ -131,7 +131,8 @@ static void write_statement(Writer *writer)
 {
     int start = 0, gap = -1;
     do {
-        write_marker(writer);
+        if (start == 0 || !writer->marks_first_lines_only)
+            write_marker(writer);
         int room = WIDTH - write_margin(writer, start > 0);
         gap = choose_gap(writer, gap + 1, start, room);
         int end = gap < 0 ? COUNT(writer->text) : writer->gaps[gap].offset;

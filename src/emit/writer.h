@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     FILE *out; /* null to write nothing */
-    bool has_markers;
+    bool has_markers, marks_first_lines_only;
     int level;
     Position at; /* where the current statement comes from */
 

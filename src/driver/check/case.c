@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "driver/config.h"
 #include "driver/files.h"
 #include "driver/options.h"
 #include "driver/process.h"
@@ -65,19 +66,32 @@ static bool read_comment(Case *test, const char **words)
         for (int i = 1; i < COUNT(words); i++)
             arrput(test->options, anchored(words[i], test->folder));
     } else {
-        return false;
+        return COUNT(words) > 1 && name_is(words[0], "gfortran");
     }
     return true;
 }
 
-static void read_comments(Case *test, const char *path, const char *prefix)
+/* What follows `test:` in each comment of the program, or of its Makefile. */
+static const char **comments_of(const char *path)
 {
-    Bytes *lines = text_lines(file_read(path));
+    bool is_folder = file_is_directory(path);
+    Bytes *lines = text_lines(file_read(is_folder ? path_join(path, "Makefile") : path));
+    const char **comments = NULL;
     FOR_EACH (line, lines) {
-        const char *comment = text_after(line.data, prefix);
-        if (comment && !read_comment(test, text_split(comment, " \t\r")))
-            diagnostic_error(NOWHERE, "cannot understand the comment '%s'", line.data);
+        const char *comment = text_after(line.data, is_folder ? "# test:" : "! test:");
+        if (comment)
+            arrput(comments, comment + strspn(comment, " \t"));
     }
+    return comments;
+}
+
+const char *case_reason_to_skip(const char *path)
+{
+    const char **comments = HPFC_FLANG ? comments_of(path) : NULL;
+    FOR_EACH (comment, comments)
+        if (text_after(comment, "gfortran "))
+            return text_after(comment, "gfortran ");
+    return NULL;
 }
 
 static const char *first_existing(const char *folder, const char **names)
@@ -93,14 +107,15 @@ Case case_read(const char *path, const char **options)
     Case test = {.path = path, .folder = path_absolute(path)};
     APPEND_ALL(test.options, options);
     const char *name = "prog";
-    if (file_is_directory(path)) {
-        read_comments(&test, path_join(path, "Makefile"), "# test:");
-    } else {
+    if (!file_is_directory(path)) {
         test.source = path_absolute(path);
         test.folder = path_directory(test.source);
         name = path_without_suffix(path_name(path));
-        read_comments(&test, path, "! test:");
     }
+    const char **comments = comments_of(path);
+    FOR_EACH (comment, comments)
+        if (!read_comment(&test, text_split(comment, " \t\r")))
+            diagnostic_error(NOWHERE, "cannot understand the comment 'test: %s'", comment);
     test.input = first_existing(test.folder, WORDS(pool_format("%s.in", name), "check.in"));
     test.expected_output = first_existing(test.folder, WORDS(pool_format("%s.out", name)));
     return test;

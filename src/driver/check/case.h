@@ -22,6 +22,9 @@ typedef struct {
 /* The paths of all cases at or under `path`, in order. Reports a path that cannot be one. */
 const char **case_find_all(const char *path);
 
+/* Why the back end cannot take the case, if its comment says so; or null. */
+const char *case_reason_to_skip(const char *path);
+
 /* Reads the case's `test:` comments, and looks for the files beside it. Reports bad comments. */
 Case case_read(const char *path, const char **options);
 

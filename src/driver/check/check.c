@@ -169,6 +169,19 @@ static Verdict *judge_all(const Plan *plan)
     return verdicts;
 }
 
+static const char **without_skipped(const char **cases)
+{
+    const char **kept = NULL;
+    FOR_EACH (path, cases) {
+        const char *reason = case_reason_to_skip(path);
+        if (reason)
+            printf("skip %s, which needs gfortran %s\n", path, reason);
+        else
+            arrput(kept, path);
+    }
+    return kept;
+}
+
 int check_main(const char **arguments)
 {
     if (words_contain(arguments, "--help"))
@@ -176,6 +189,7 @@ int check_main(const char **arguments)
     Plan plan;
     if (!read_plan(arguments, &plan))
         return EXIT_FAILURE;
+    plan.cases = without_skipped(plan.cases);
     Verdict *verdicts = judge_all(&plan);
     int failed = verdicts_count_failures(verdicts);
     printf("%d passed, %d failed\n", COUNT(verdicts) - failed, failed);

@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../../../runtime/launcher.h"
 #include "driver/backend.h"
 #include "driver/check/compare.h"
 #include "driver/config.h"
 #include "driver/files.h"
 #include "driver/options.h"
+#include "driver/vendor.h"
 
 enum { BUILD_TIME_FACTOR = 10 }; /* a build may take this many times as long as a run */
 
@@ -104,16 +106,18 @@ static bool is_strict(const Case *test)
     return words_contain(test->options, "--strict-fp");
 }
 
-static const char **gfortran_command(const Case *test)
+static const char **serial_command(const Case *test)
 {
     Options options = {0};
     options_parse(test->options, &options);
-    const char **words = WORDS(backend_program(), "-O2", "-std=legacy");
+    const char **words = WORDS("-O2", "-std=legacy");
     APPEND_ALL(words, options.foreign);
     if (is_strict(test))
-        APPEND_ALL(words, backend_strict_options());
+        APPEND_ALL(words, vendor_strict_options());
     FOR_EACH (input, options.inputs)
         arrput(words, input.word);
+    words = vendor_options(words);
+    arrins(words, 0, backend_program());
     return words;
 }
 
@@ -161,7 +165,7 @@ static const char *find_expected(const Case *test, const Rules *rules, Outcome *
         *expected = (Outcome){test->expected_status, .output = file_read(test->expected_output)};
         return NULL;
     }
-    Build serial = build(test, gfortran_command(test), rules);
+    Build serial = build(test, serial_command(test), rules);
     if (serial.failure) {
         const char **words = hpfc_command(test);
         arrput(words, "--serial");
@@ -204,6 +208,7 @@ const char *judge_case(const Case *test, const Rules *rules)
         parallel.failure ? parallel.failure : find_expected(test, rules, &expected);
     if (failure)
         return failure;
+    launcher_set_defaults();
     FOR_EACH (ranks, rules->rank_counts) {
         failure = judge_run(test, parallel.executable, ranks, expected, rules);
         if (failure)
