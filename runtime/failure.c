@@ -6,6 +6,7 @@
  * they write to standard error: it goes with their notice, and rank 0 prints one notice at most. */
 #include "failure.h"
 
+#include "full_disk.h"
 #include "hpfc/job.h"
 #include "process.h"
 
@@ -13,6 +14,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -119,12 +121,15 @@ static void on_process_exit(int status, void *unused)
         end_job(status);
 }
 
-/* The former handler prints a backtrace, and does not return. */
+/* The former handler prints a backtrace, and does not return. Without one, as under flang, the
+ * shell would have named the signal, but it now sees only a status. */
 static void on_crash(int number)
 {
     sigaction(number, &watch.former[number], NULL);
     if (getpid() == watch.process) {
         alarm(SECONDS_TO_REPORT_CRASH); /* the crash may have left a lock held */
+        if (watch.former[number].sa_handler == SIG_DFL && number != SIGPIPE)
+            dprintf(STDERR_FILENO, "hpfc: error: %s (signal %d)\n", strsignal(number), number);
         if (!die_in_copy())
             end_job(SIGNAL_STATUS + number);
     }
@@ -182,6 +187,7 @@ static void release_stderr(void)
 
 void hpfc_rt_watch_failures(void)
 {
+    hpfc_rt_watch_disks();
     if (hpfc_ranks() == 1)
         return;
     watch.process = getpid();

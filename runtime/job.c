@@ -28,19 +28,9 @@ typedef struct {
 
 static bool is_alone;
 
-/* MPI_Init has hwloc read every PCI device in search of network cards, which can take longer than
- * the rest of the start. A job on one node needs none. */
-static void skip_device_search(void)
-{
-    const char *here = getenv("MPI_LOCALNRANKS"), *all = getenv("PMI_SIZE");
-    if (here && all && strcmp(here, all) == 0)
-        setenv("HWLOC_COMPONENTS", "-linuxio,-pci", false);
-}
-
 void hpfc_init(int ranks)
 {
     hpfc_rt_launch(ranks);
-    skip_device_search();
     MPI_Init(NULL, NULL);
     hpfc_rt_join();
     hpfc_rt_land();

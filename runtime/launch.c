@@ -2,10 +2,13 @@
  *
  * MPICH's mpiexec is no clear channel: it dies on a large standard input, and gives a meaning to
  * arguments such as ":". So the standard streams go around it, on descriptors that the ranks
- * inherit, and each argument goes through it behind a mark. */
+ * inherit, and each argument goes through it behind a mark. Open MPI's closes such descriptors, but
+ * forwards streams of any size. */
 #include "launch.h"
 
+#include "environment.h"
 #include "hpfc/job.h"
+#include "launcher.h"
 #include "process.h"
 
 #include <errno.h>
@@ -39,12 +42,6 @@ __attribute__((constructor)) static void remember_command(int count, char **word
 {
     command.count = count;
     command.words = words;
-}
-
-static bool has_launcher(void)
-{
-    return getenv("PMI_RANK") || getenv("PMI_ID") || getenv("PMIX_RANK") ||
-           getenv("OMPI_COMM_WORLD_RANK") || getenv(NAME_VARIABLE);
 }
 
 static char *joined(const char *left, const char *right)
@@ -103,17 +100,15 @@ static void take_stream_back(int stream)
     close(spare);
 }
 
-void hpfc_rt_launch(int ranks)
+static _Noreturn void become_launcher(int ranks)
 {
-    if (ranks <= 1 || has_launcher())
-        return;
     char *program = realpath("/proc/self/exe", NULL);
     if (!program)
         hpfc_rt_fail("cannot find this program's file: %s", strerror(errno));
 
     char **words = hpfc_rt_resize(NULL, (command.count + 4) * sizeof(char *));
     int count = 0;
-    words[count++] = HPFC_MPIEXEC;
+    words[count++] = (char *)launcher_program(HPFC_MPIEXEC);
     words[count++] = "-n";
     words[count++] = decimal(ranks);
     words[count++] = program;
@@ -122,10 +117,19 @@ void hpfc_rt_launch(int ranks)
     words[count] = NULL;
 
     setenv(NAME_VARIABLE, command.words[0], true);
+    launcher_set_defaults();
     if (LAUNCHER_PASSES_DESCRIPTORS)
         set_streams_aside();
     execvp(words[0], words);
-    hpfc_rt_fail("cannot start %s: %s", words[0], strerror(errno));
+    hpfc_rt_fail("cannot start %s: %s; HPFC_MPIEXEC names another launcher", words[0],
+                 strerror(errno));
+}
+
+void hpfc_rt_launch(int ranks)
+{
+    if (ranks > 1 && !hpfc_rt_has_launcher() && !getenv(NAME_VARIABLE))
+        become_launcher(ranks);
+    hpfc_rt_advise_mpi();
 }
 
 static void take_arguments_back(void)
@@ -139,20 +143,13 @@ static void take_arguments_back(void)
     unsetenv(NAME_VARIABLE);
 }
 
-/* A program that this one runs must not take itself for a rank of this job. */
-static void forget_launcher(void)
-{
-    static const char *const variables[] = {"PMI_RANK", "PMI_SIZE", "PMI_FD", "PMI_ID", "PMI_PORT"};
-    for (size_t i = 0; i < sizeof variables / sizeof *variables; i++)
-        unsetenv(variables[i]);
-}
-
 void hpfc_rt_land(void)
 {
+    hpfc_rt_check_launcher();
     take_arguments_back();
     for (int stream = 0; stream < STREAMS; stream++)
         take_stream_back(stream);
-    forget_launcher();
+    hpfc_rt_forget_launcher();
 }
 
 void hpfc_rt_open_named_input(void)

@@ -6,11 +6,14 @@
 #include "process.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     int64_t messages, bytes;
@@ -26,7 +29,7 @@ typedef struct Line {
 bool hpfc_rt_profiling;
 
 static struct {
-    FILE *file;     /* on rank 0 */
+    int file;       /* on rank 0; an earlier profile stays in it until the new one is ready */
     char **parts;   /* there too: the text from each rank, or null */
     Line elsewhere; /* what belongs to no line; the head of the list */
     Line *current, *last;
@@ -41,8 +44,8 @@ void hpfc_rt_profile_start(void)
     const char *path = getenv("HPFC_PROFILE");
     hpfc_rt_profiling = path && *path;
     if (hpfc_rt_profiling && hpfc_rank() == 0) {
-        profile.file = fopen(path, "we");
-        if (!profile.file)
+        profile.file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, DEFFILEMODE);
+        if (profile.file < 0)
             hpfc_rt_fail("cannot write the profile %s: %s", path, strerror(errno));
     }
     if (hpfc_rt_profiling) {
@@ -146,18 +149,29 @@ typedef struct {
     int64_t rank, bytes;
 } PartHeader;
 
+static void require_written(bool succeeded)
+{
+    if (!succeeded)
+        hpfc_rt_fail("cannot write the profile: %s", strerror(errno));
+}
+
+static char *text_of(void (*print)(FILE *), size_t *length)
+{
+    hpfc_rt_profile_place(NULL);
+    char *text;
+    FILE *out = open_memstream(&text, length);
+    require_written(out);
+    print(out);
+    require_written(fclose(out) == 0);
+    return text;
+}
+
 void hpfc_rt_profile_send(void)
 {
     if (!hpfc_rt_profiling)
         return;
-    hpfc_rt_profile_place(NULL);
-    char *text;
     size_t length;
-    FILE *part = open_memstream(&text, &length);
-    if (!part)
-        hpfc_rt_fail("cannot write the profile: %s", strerror(errno));
-    print_rank(part);
-    fclose(part);
+    char *text = text_of(print_rank, &length);
     PartHeader header = {hpfc_rank(), (int64_t)length + 1};
     hpfc_rt_send_now(&header, sizeof header, 0, TAG_PROFILE);
     hpfc_rt_send_now(text, header.bytes, 0, TAG_PROFILE);
@@ -178,17 +192,27 @@ void hpfc_rt_profile_receive(int count)
     }
 }
 
+static void print_job(FILE *out)
+{
+    fputs("{\"ranks\": [\n", out);
+    print_rank(out);
+    for (int rank = 1; profile.parts && rank < hpfc_ranks(); rank++)
+        if (profile.parts[rank])
+            fprintf(out, ",\n%s", profile.parts[rank]);
+    fputs("\n]}\n", out);
+}
+
 void hpfc_rt_profile_write(void)
 {
     if (!hpfc_rt_profiling)
         return;
-    hpfc_rt_profile_place(NULL);
-    fputs("{\"ranks\": [\n", profile.file);
-    print_rank(profile.file);
-    for (int rank = 1; profile.parts && rank < hpfc_ranks(); rank++)
-        if (profile.parts[rank])
-            fprintf(profile.file, ",\n%s", profile.parts[rank]);
-    fputs("\n]}\n", profile.file);
-    if (fclose(profile.file) != 0)
-        hpfc_rt_fail("cannot write the profile: %s", strerror(errno));
+    size_t length;
+    char *text = text_of(print_job, &length);
+    /* Pipes and devices have no room to reserve, and no length. */
+    require_written(fallocate(profile.file, FALLOC_FL_KEEP_SIZE, 0, (off_t)length) == 0 ||
+                    (errno != ENOSPC && errno != EDQUOT));
+    require_written(dprintf(profile.file, "%s", text) >= 0);
+    require_written(ftruncate(profile.file, (off_t)length) == 0 || errno == EINVAL);
+    require_written(close(profile.file) == 0);
+    free(text);
 }

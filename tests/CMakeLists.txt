@@ -1,5 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/environment.cmake)
+
 # Each unit/NAME_test.c is a CMocka program, run in this directory.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source ${unit_tests})
@@ -31,7 +33,9 @@ foreach(script ${driver_tests})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME driver_${name} COMMAND sh ${script})
   set_property(TEST driver_${name} PROPERTY ENVIRONMENT
-    HPFC=$<TARGET_FILE:hpfc> MPIEXEC=${MPIEXEC_EXECUTABLE} BUILD=${PROJECT_BINARY_DIR})
+    HPFC=$<TARGET_FILE:hpfc> MPIEXEC=${MPIEXEC_EXECUTABLE} BUILD=${PROJECT_BINARY_DIR}
+    BACKEND=${CMAKE_Fortran_COMPILER} MPICC=${MPI_C_COMPILER} MPIFORT=${MPI_Fortran_COMPILER})
+  set_property(TEST driver_${name} PROPERTY SKIP_RETURN_CODE 77)
 endforeach()
 
 # Each page/NAME_test.js drives the page of `hpfc explain` in a headless browser.

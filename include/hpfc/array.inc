@@ -27,7 +27,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*) :: data
+    type(*), dimension(*) :: data
     integer(c_int), value :: rank
     integer(c_int64_t), intent(in) :: bounds(*)
     integer(c_int64_t), value :: element_bytes
@@ -111,7 +111,7 @@ interface
     integer(c_int64_t), intent(in) :: subscripts(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
     !DIR$ IGNORE_TKR (tkr) value
-    type(*) :: value
+    type(*), dimension(*) :: value
   end subroutine
 
   subroutine hpfc_cut_apart(array) bind(C)
@@ -153,7 +153,7 @@ interface
     integer(c_int64_t), intent(in) :: subscripts(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
     !DIR$ IGNORE_TKR (tkr) value
-    type(*) :: value
+    type(*), dimension(*) :: value
   end subroutine
 
   subroutine hpfc_balance() bind(C)
@@ -164,7 +164,7 @@ interface
     type(c_ptr), value :: array
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: whole
     !DIR$ IGNORE_TKR (tkr) whole
-    type(*) :: whole
+    type(*), dimension(*) :: whole
   end subroutine
 
   subroutine hpfc_scatter(array, whole) bind(C)
@@ -172,6 +172,6 @@ interface
     type(c_ptr), value :: array
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: whole
     !DIR$ IGNORE_TKR (tkr) whole
-    type(*) :: whole
+    type(*), dimension(*) :: whole
   end subroutine
 end interface

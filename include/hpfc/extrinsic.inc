@@ -105,7 +105,7 @@ interface
     integer(c_int64_t), intent(in) :: given(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: reply
     !DIR$ IGNORE_TKR (tkr) reply
-    type(*), intent(inout) :: reply
+    type(*), intent(inout), dimension(*) :: reply
     integer(c_int64_t), value :: element_bytes, room
   end subroutine
 end interface

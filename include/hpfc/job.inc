@@ -41,7 +41,7 @@ interface
     integer(c_int), value :: root
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*) :: data
+    type(*), dimension(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
 
@@ -50,7 +50,7 @@ interface
     integer(c_int), value :: root
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*) :: data
+    type(*), dimension(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
 
@@ -61,7 +61,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values
     !DIR$ IGNORE_TKR (tkr) values
-    type(*) :: values
+    type(*), dimension(*) :: values
     integer(c_int64_t), value :: count
     integer(c_int), value :: type, operation
   end subroutine
@@ -70,7 +70,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values
     !DIR$ IGNORE_TKR (tkr) values
-    type(*) :: values
+    type(*), dimension(*) :: values
     logical(c_bool), value :: counts
   end subroutine
 
@@ -84,7 +84,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values
     !DIR$ IGNORE_TKR (tkr) values
-    type(*) :: values
+    type(*), dimension(*) :: values
   end subroutine
 
   function hpfc_elect(key, length) bind(C)
@@ -98,7 +98,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
     !DIR$ IGNORE_TKR (tkr) value
-    type(*) :: value
+    type(*), dimension(*) :: value
     integer(c_int), value :: type, operation
     integer(c_int64_t), intent(in) :: key(*)
     integer(c_int), value :: length

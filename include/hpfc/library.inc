@@ -17,7 +17,7 @@ interface
     integer(c_int64_t), intent(in) :: task(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: empty
     !DIR$ IGNORE_TKR (tkr) empty
-    type(*), intent(in) :: empty
+    type(*), intent(in), dimension(*) :: empty
     type(c_ptr), value :: result, array, mask, key
   end subroutine
 
@@ -26,7 +26,7 @@ interface
     integer(c_int64_t), intent(in) :: task(*), sizes(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: empty, result, array, mask, key
     !DIR$ IGNORE_TKR (tkr) empty, result, array, mask, key
-    type(*), intent(in) :: empty, array(*), mask(*), key(*)
-    type(*), intent(inout) :: result(*)
+    type(*), intent(in), dimension(*) :: empty, array(*), mask(*), key(*)
+    type(*), intent(inout), dimension(*) :: result(*)
   end subroutine
 end interface

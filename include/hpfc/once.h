@@ -21,6 +21,11 @@ void hpfc_discard(const void *value);
 /* Collective: ends the job for an error that the statement at `place` does not handle. */
 void hpfc_runtime_error(const char *place, const char *message, int64_t length);
 
+/* Around a statement that may write, and has IOSTAT=: a full disk then ends the job only if the
+ * status does not tell of it. */
+void hpfc_output_begin(void);
+void hpfc_output_end(int64_t status);
+
 /* Between these calls, what the other ranks write to standard output is dropped. They nest. */
 void hpfc_mute(void);
 void hpfc_unmute(void);

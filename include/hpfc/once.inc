@@ -11,7 +11,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: variable
     !DIR$ IGNORE_TKR (tkr) variable
-    type(*) :: variable
+    type(*), dimension(*) :: variable
     integer(c_int64_t), value :: bytes
   end subroutine
 
@@ -29,7 +29,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: value
     !DIR$ IGNORE_TKR (tkr) value
-    type(*) :: value
+    type(*), dimension(*) :: value
   end subroutine
 
   subroutine hpfc_runtime_error(place, message, length) bind(C)
@@ -37,6 +37,14 @@ interface
     character(kind=c_char), intent(in) :: place(*)
     character(kind=c_char), intent(in) :: message(*)
     integer(c_int64_t), value :: length
+  end subroutine
+
+  subroutine hpfc_output_begin() bind(C)
+  end subroutine
+
+  subroutine hpfc_output_end(status) bind(C)
+    import
+    integer(c_int64_t), value :: status
   end subroutine
 
   subroutine hpfc_mute() bind(C)
@@ -49,7 +57,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: variable
     !DIR$ IGNORE_TKR (tkr) variable
-    type(*) :: variable
+    type(*), dimension(*) :: variable
     integer(c_int64_t), value :: bytes, element_bytes
   end subroutine
 

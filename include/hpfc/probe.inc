@@ -13,7 +13,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*) :: data
+    type(*), dimension(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
 
@@ -21,7 +21,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*) :: data
+    type(*), dimension(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
 
@@ -29,7 +29,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*) :: data
+    type(*), dimension(*) :: data
     integer(c_int64_t), value :: bytes
   end subroutine
 

@@ -28,7 +28,7 @@ interface
     type(c_ptr), value :: schedules
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: element, field
     !DIR$ IGNORE_TKR (tkr) element, field
-    type(*) :: element, field
+    type(*), dimension(*) :: element, field
     integer(c_int64_t), value :: bytes
   end subroutine
 
@@ -46,7 +46,7 @@ interface
     type(c_ptr), value :: schedules
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*) :: data(*)
+    type(*), dimension(*) :: data(*)
     integer(c_int64_t), value :: bytes
   end subroutine
 

@@ -9,7 +9,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
     !DIR$ IGNORE_TKR (tkr) array
-    type(*) :: array
+    type(*), dimension(*) :: array
     integer(c_int64_t), value :: bytes
     integer(c_int), value :: object
     integer(c_int), value :: has_values
@@ -19,14 +19,14 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
     !DIR$ IGNORE_TKR (tkr) array
-    type(*) :: array
+    type(*), dimension(*) :: array
   end subroutine
 
   subroutine hpfc_propose(array, bytes, role, uses, stores) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
     !DIR$ IGNORE_TKR (tkr) array
-    type(*) :: array
+    type(*), dimension(*) :: array
     integer(c_int64_t), value :: bytes
     integer(c_int), value :: role
     integer(c_int64_t), value :: uses
@@ -43,7 +43,7 @@ interface
     character(kind=c_char), intent(in) :: name(*)
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: home
     !DIR$ IGNORE_TKR (tkr) home
-    type(*) :: home
+    type(*), dimension(*) :: home
     integer(c_int), value :: rank
     integer(c_int64_t), intent(in) :: bounds(*)
     integer(c_int64_t), intent(in) :: halo(*)
@@ -57,7 +57,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: home
     !DIR$ IGNORE_TKR (tkr) home
-    type(*) :: home
+    type(*), dimension(*) :: home
     integer(c_int64_t), value :: element_bytes
     integer(c_int64_t), value :: count
     integer(c_int64_t), intent(inout) :: shape(*)
@@ -84,7 +84,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
     !DIR$ IGNORE_TKR (tkr) array
-    type(*) :: array
+    type(*), dimension(*) :: array
     integer(c_int64_t), value :: element_bytes
     integer(c_int64_t), value :: first
     integer(c_int64_t), value :: last
@@ -94,7 +94,7 @@ interface
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
     !DIR$ IGNORE_TKR (tkr) array
-    type(*) :: array
+    type(*), dimension(*) :: array
     integer(c_int64_t), value :: element_bytes
     integer(c_int64_t), value :: first
     integer(c_int64_t), value :: last

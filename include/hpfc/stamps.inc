@@ -13,6 +13,6 @@ interface
     integer(c_int64_t), value :: count, element_bytes
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: array
     !DIR$ IGNORE_TKR (tkr) array
-    type(*) :: array
+    type(*), dimension(*) :: array
   end subroutine
 end interface

@@ -17,19 +17,19 @@ interface
   pure subroutine hpfc_trace_access(site, variable, writes, address, rank, subscripts) bind(C)
     import
     integer(c_int), value :: site, variable, writes, rank
-    type(*), intent(in) :: address
+    type(*), intent(in), dimension(*) :: address
     integer(c_int64_t), intent(in) :: subscripts(*)
   end subroutine
 
   pure subroutine hpfc_trace_pass(slot, variable, address) bind(C)
     import
     integer(c_int), value :: slot, variable
-    type(*), intent(in) :: address
+    type(*), intent(in), dimension(*) :: address
   end subroutine
 
   pure subroutine hpfc_trace_origin(address, variable) bind(C)
     import
-    type(*), intent(in) :: address
+    type(*), intent(in), dimension(*) :: address
     integer(c_int), intent(out) :: variable
   end subroutine
 

@@ -30,6 +30,9 @@ static bool run_compiler(const char *compiler, Command command)
     if (status > STATUS_SIGNAL)
         diagnostic_error(NOWHERE, "'%s' was killed: %s", words[0],
                          strsignal(status - STATUS_SIGNAL));
+    else if (status > 0 && command.errors && file_read(command.errors).length == 0)
+        diagnostic_error(NOWHERE, "'%s' failed without a word; is there space in TMPDIR?",
+                         words[0]);
     return status == 0;
 }
 
@@ -224,7 +227,8 @@ static bool run_c_backend(Command command)
     return run_compiler(c_backend_program(), command);
 }
 
-/* Sema leaves some rules of the language to the back end, which therefore reads the program first. */
+/* Sema leaves some rules of the language to the back end, which therefore reads the program first.
+ */
 static bool change_to_c(Compilation *job, Program *program, const Settings *settings)
 {
     arrput(job->options, "-fsyntax-only");

@@ -122,16 +122,27 @@ static bool write_and_rename(const char *path, Bytes contents, mode_t mode)
     return done;
 }
 
+/* What a link leads to is replaced, and the link stays. /dev/stdout and its like stand for a file
+ * that is open, and which must therefore stay too. */
+static const char *target_of(const char *path)
+{
+    char target[PATH_MAX];
+    if (text_starts_with_any(path, "/dev/ /proc/") || !realpath(path, target))
+        return path;
+    return pool_format("%s", target);
+}
+
 bool file_write(const char *path, Bytes contents, mode_t mode)
 {
+    const char *target = target_of(path);
     struct stat status;
     bool done = false;
     if (strcmp(path, "-") == 0)
         done = write_and_close(dup(STDOUT_FILENO), contents);
-    else if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) /* as /dev/null, or a link */
+    else if (lstat(target, &status) == 0 && !S_ISREG(status.st_mode)) /* as /dev/null */
         done = write_and_close(open(path, O_WRONLY | O_CREAT | O_TRUNC, mode), contents);
     else
-        done = write_and_rename(path, contents, mode);
+        done = write_and_rename(target, contents, mode);
     if (!done)
         report_failure("write", path);
     return done;

@@ -65,5 +65,11 @@ int main(int count, char **words)
     const char **arguments = NULL;
     for (int i = checks || explains ? 2 : 1; i < count; i++)
         arrput(arguments, words[i]);
-    return checks ? check_main(arguments) : compile(arguments, explains ? GOAL_EXPLAIN : GOAL_LINK);
+    process_survive_size_limit();
+    int status =
+        checks ? check_main(arguments) : compile(arguments, explains ? GOAL_EXPLAIN : GOAL_LINK);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    diagnostic_error(NOWHERE, "cannot write standard output");
+    return EXIT_FAILURE;
 }

@@ -35,8 +35,8 @@ static const char *attach_capsule(const char *code, const Capsule *capsule, bool
         file_write(path_join(directory, "capsule"), buffer_close(&stored), MODE_DATA) &&
         file_write(path_join(directory, "stub.s"), stub_assembly(capsule), MODE_DATA) &&
         backend_run_for_c((Command){.words = WORDS("-r", "-nostdlib", code, "stub.s", "-o", object),
-                              .directory = directory,
-                              .echo = verbose});
+                                    .directory = directory,
+                                    .echo = verbose});
     return done ? object : NULL;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     bool leads_group; /* so that what it starts can be stopped with it */
 } Child;
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM};
+static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGPIPE, SIGTERM};
 
 static Child *children;
 static const char *scratch; /* holds every temporary directory */
@@ -83,6 +83,17 @@ static void arrange_clean_up(void)
         if (before.sa_handler != SIG_IGN) /* as under nohup */
             sigaction(fatal_signals[i], &action, NULL);
     }
+}
+
+static void go_on(int number)
+{
+    (void)number;
+}
+
+/* Children would inherit SIG_IGN, but not a handler. */
+void process_survive_size_limit(void)
+{
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = go_on}, NULL);
 }
 
 static void redirect(posix_spawn_file_actions_t *actions, int descriptor, const char *path)

@@ -31,6 +31,9 @@ const char *process_new_directory(void);
 /* Seconds since some fixed moment. */
 double process_clock(void);
 
+/* From here on, a limit on the size of files makes a write fail, as a full disk does. */
+void process_survive_size_limit(void);
+
 /* While signals are held, an interruption waits. */
 void process_hold_signals(bool hold);
 

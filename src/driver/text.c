@@ -105,12 +105,15 @@ const char *words_quote(const char **words)
 FILE *buffer_open(Buffer *buffer)
 {
     buffer->stream = open_memstream(&buffer->data, &buffer->length);
+    if (!buffer->stream)
+        pool_run_out();
     return buffer->stream;
 }
 
 Bytes buffer_close(Buffer *buffer)
 {
-    fclose(buffer->stream);
+    if (ferror(buffer->stream) || fclose(buffer->stream) != 0 || !buffer->data)
+        pool_run_out();
     Bytes bytes = {pool_string(buffer->data, buffer->length), buffer->length};
     free(buffer->data);
     return bytes;

@@ -66,6 +66,7 @@ bool vendor_compiles_c(void)
 const char **vendor_cpp_options(bool is_fixed_form)
 {
     if (HPFC_FLANG)
-        return WORDS("-traditional-cpp", "-undef", "-ffreestanding", "-w", "-D__flang__", "-x", "c");
+        return WORDS("-traditional-cpp", "-undef", "-ffreestanding", "-w", "-D__flang__", "-x",
+                     "c");
     return WORDS("-cpp", "-x", is_fixed_form ? "f77-cpp-input" : "f95-cpp-input");
 }

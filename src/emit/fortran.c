@@ -151,7 +151,9 @@ void emit_fortran(const Program *program, EmitOptions options, FILE *out)
             print_unit(&printer, unit);
     const Unit **units = names_settle(&names);
 
-    writer = (Writer){.out = out, .has_markers = options.line_markers, .marks_first_lines_only = options.marks_first_lines_only};
+    writer = (Writer){.out = out,
+                      .has_markers = options.line_markers,
+                      .marks_first_lines_only = options.marks_first_lines_only};
     bool is_first = !names.aliases.symbols;
     if (!is_first)
         print_aliases(&writer, &names.aliases);

@@ -129,6 +129,17 @@ static bool list_uses_mapped(const Stmt *io)
     return false;
 }
 
+/* A program that asks for the status of its output may have its own answer to a full disk. */
+static Stmt **with_own_errors(Once *once, Stmt *io)
+{
+    Expr *status = copy_plain(stmt_specifier(io, "iostat"));
+    if (!status || name_among(io->name, "read inquire"))
+        return STMTS(io);
+    return STMTS(runtime_call(once->program, once->at, "output_begin", NULL), io,
+                 runtime_call(once->program, once->at, "output_end",
+                              EXPRS(build_index(once->program, status))));
+}
+
 static void run_on_rank_0(Once *once, Stmt *io, Stmt ***out)
 {
     FOR_INDEX (i, io->specifiers)
@@ -152,7 +163,7 @@ static void run_on_rank_0(Once *once, Stmt *io, Stmt ***out)
     bool streams = list_uses_mapped(io);
     if (streams)
         once_stream_items(once, io, out);
-    arrput(*out, once_on_rank_0(once, STMTS(io), others));
+    arrput(*out, once_on_rank_0(once, with_own_errors(once, io), others));
     if (streams)
         arrput(*out, runtime_call(once->program, once->at, "serve", NULL));
     once_send(once, shares, out);

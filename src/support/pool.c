@@ -49,13 +49,17 @@ enum { FENCE_BYTES = 0 };
 #define fenced(block, bytes) (block)
 #endif
 
+void pool_run_out(void)
+{
+    fputs("hpfc: error: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
 void *pool_allocate(size_t bytes)
 {
     void *block = GC_MALLOC(bytes + FENCE_BYTES);
-    if (!block) {
-        fputs("hpfc: error: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    if (!block)
+        pool_run_out();
     return fenced(block, bytes);
 }
 

@@ -8,6 +8,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Ends the run with a message, when memory is exhausted. */
+_Noreturn void pool_run_out(void);
+
 /* Zeroed memory. Never null: exhaustion ends the run with a message. */
 void *pool_allocate(size_t bytes) __attribute__((returns_nonnull));
 void *pool_resize(void *block, size_t bytes) __attribute__((returns_nonnull));

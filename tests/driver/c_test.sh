@@ -55,7 +55,7 @@ complex function turned(x)
   turned = cmplx(0, 2 * x)
 end
 END
-    gfortran -c library.f90
+    "$BACKEND" -c library.f90
     hpfc -w --lang=c main.f90 library.o
     same "v = 6  11 30. 60. 30. 30. 30. 60." "$(on_three_ranks ./a.out)"
 }

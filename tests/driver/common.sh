@@ -1,7 +1,10 @@
 # shellcheck shell=sh
 # What the driver's tests share. Each test file defines functions named test_..., and ends with
-# run_tests. HPFC is the compiler under test, MPIEXEC the launcher, and BUILD the build tree.
+# run_tests. HPFC is the compiler under test, BUILD its build tree, and BACKEND, MPIEXEC, MPICC and
+# MPIFORT the tools that it was configured with.
 set -eu
+
+SKIPPED=77
 
 hpfc() {
     "$HPFC" "$@"
@@ -10,6 +13,28 @@ hpfc() {
 fail() {
     echo "$*" >&2
     exit 1
+}
+
+# by_backend TEXT TEXT: prints the first for gfortran, the second for flang.
+by_backend() {
+    if "$BACKEND" --version | grep -q 'GNU Fortran'; then echo "$1"; else echo "$2"; fi
+}
+
+# needs gfortran|mpich REASON: the rest of the test is about that tool alone.
+needs() {
+    case $1 in
+    gfortran) "$(by_backend true false)" ;;
+    mpich) "$MPIEXEC" --version | grep -q HYDRA ;;
+    esac && return
+    echo "needs $*"
+    exit $SKIPPED
+}
+
+# Starts this file again as root of namespaces of its own, whose mounts and networks end with it.
+isolate() {
+    [ -z "${IS_ISOLATED-}" ] || return 0
+    unshare --map-root-user --mount "$@" true || exit $SKIPPED
+    IS_ISOLATED=1 exec unshare --map-root-user --mount "$@" sh "$0"
 }
 
 # same EXPECTED ACTUAL: the two texts are equal.
@@ -52,12 +77,12 @@ sum_program() {
 END
 }
 
-# Each test runs in an empty directory, and must leave no temporary file.
+# Each test runs in an empty directory, and must leave no temporary file. ONLY selects tests by name.
 run_tests() {
     root=$(mktemp -d)
     trap 'rm -rf "$root"' EXIT
     failures=0
-    tests=$(sed -n 's/^\(test_[a-z0-9_]*\)() {$/\1/p' "$0")
+    tests=$(sed -n 's/^\(test_[a-z0-9_]*\)() {$/\1/p' "$0" | grep -e "${ONLY-}")
     for name in $tests; do
         mkdir -p "$root/$name/work" "$root/$name/tmp"
         set +e
@@ -72,6 +97,8 @@ run_tests() {
         set -e
         if [ "$status" -eq 0 ]; then
             echo "ok   $name"
+        elif [ "$status" -eq $SKIPPED ]; then
+            echo "skip $name"
         else
             echo "FAIL $name"
             failures=$((failures + 1))

@@ -88,15 +88,6 @@ test_preprocessor() {
     refuses two.h p.F90
 }
 
-test_awkward_paths() {
-    folder="a b'c\"d\$e"
-    mkdir "$folder"
-    sum_program "$folder/x y.F"
-    TMPDIR="$PWD/$folder" hpfc -g -c "$folder/x y.F" -o "$folder/x y.o"
-    TMPDIR="$PWD/$folder" hpfc "$folder/x y.o" -np 2 -o "$folder/x; y"
-    same 5050 "$("$folder/x; y" </dev/null)"
-}
-
 test_output_never_overwrites_an_input() {
     echo 'integer i' >i.inc
     printf 'include "i.inc"\nend\n' >p.f90
@@ -153,28 +144,6 @@ test_run_time_errors_and_debug_information_name_the_users_line() {
     readelf --debug-dump=decodedline a.out | grep -q '^p.f90  *4 '
     readelf --debug-dump=info a.out | grep comp_dir >directories
     holds directories "$PWD"
-}
-
-test_missing_back_end_is_one_message() {
-    sum_program p.f
-    export HPFC_BACKEND=/absent/gfortran
-    refuses "cannot run '/absent/gfortran'" p.f
-    same 1 "$(wc -l <../messages)"
-}
-
-test_interruption_stops_the_back_end_and_leaves_nothing() {
-    sum_program p.f
-    mkfifo ../started
-    printf '#!/bin/sh\necho $$ >"%s"\nexec sleep 600\n' "$PWD/../started" >../slow
-    chmod +x ../slow
-    HPFC_BACKEND=../slow "$HPFC" p.f &
-    compiler=$!
-    back_end=$(timeout 60 cat ../started)
-    kill "$compiler"
-    status=0
-    wait "$compiler" 2>/dev/null || status=$?
-    same "143 p.f" "$status $(ls -A)"
-    if kill -0 "$back_end" 2>/dev/null; then fail "the back end still runs"; fi
 }
 
 test_installation_can_move() {

@@ -57,7 +57,7 @@ subroutine double(x)
   x = 2 * x
 end subroutine
 END
-    gfortran -c double.f90
+    "$BACKEND" -c double.f90
     hpfc -c main.f90 total.c
     hpfc -Werror=fallback main.o total.o double.o
     same "counted 10100. -100" "$(on_three_ranks ./a.out | xargs)"

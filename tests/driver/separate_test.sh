@@ -65,14 +65,14 @@ test_unchanged_module_keeps_its_time() {
 
 test_stale_module_does_not_beat_its_source() {
     write_project
-    gfortran -c sizes.f90
+    "$BACKEND" -c sizes.f90
     sed -i s/100/10/ sizes.f90
     same 55 "$(hpfc --run main.f90 work.f90 sizes.f90)"
 }
 
 test_foreign_module_is_refused() {
     write_project
-    gfortran -c sizes.f90
+    "$BACKEND" -c sizes.f90
     refuses "was not compiled by hpfc" -c work.f90
     holds ../messages work.f90:2:
 }
@@ -102,7 +102,7 @@ test_foreign_code_runs_once() {
     printf '#include <stdio.h>\nvoid from_c_(void) { fputs(WORD, stderr); }\n' >c.c
     printf 'subroutine from_f\n  write (0, "(a)") "f"\nend\n' >f.f90
     printf 'call from_c\ncall from_f\nend\n' >main.f90
-    gfortran -c f.f90
+    "$BACKEND" -c f.f90
     hpfc -w '-DWORD="c"' main.f90 c.c f.o
     same cf "$(on_three_ranks ./a.out 2>&1)"
 }

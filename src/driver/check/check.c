@@ -187,7 +187,7 @@ int check_main(const char **arguments)
     if (words_contain(arguments, "--help"))
         return usage_print() ? EXIT_SUCCESS : EXIT_FAILURE;
     Plan plan;
-    if (!read_plan(arguments, &plan))
+    if (!read_plan(arguments, &plan) || !judge_prepare())
         return EXIT_FAILURE;
     plan.cases = without_skipped(plan.cases);
     Verdict *verdicts = judge_all(&plan);

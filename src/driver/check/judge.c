@@ -187,8 +187,9 @@ static const char *judge_run(const Case *test, const char *executable, int ranks
                              const Rules *rules)
 {
     /* MPICH's launcher cannot forward a large standard input. */
-    const char **words = WORDS("env", pool_format("HPFC_STDIN=%s", input_of(test)), HPFC_MPIEXEC,
-                               HPFC_MPIEXEC_RANKS_FLAG, pool_format("%d", ranks), executable);
+    const char **words =
+        WORDS("env", pool_format("HPFC_STDIN=%s", input_of(test)), launcher_program(HPFC_MPIEXEC),
+              HPFC_MPIEXEC_RANKS_FLAG, pool_format("%d", ranks), executable);
     Outcome actual = run_limited(words, NULL, case_copy_files(test), rules->time_limit);
     if (actual.timed_out)
         return pool_format("no answer in %d s", rules->time_limit);
@@ -196,6 +197,18 @@ static const char *judge_run(const Case *test, const char *executable, int ranks
         return pool_format("exit status %d, expected %d: %s", actual.status, expected.status,
                            first_message(actual));
     return compare_output(expected.output, actual.output, is_strict(test));
+}
+
+static bool can_run(const char *program)
+{
+    Command trial = {WORDS(program, "--version"), .output = "/dev/null", .errors = "/dev/null"};
+    return process_run(trial) != STATUS_NOT_STARTED;
+}
+
+bool judge_prepare(void)
+{
+    launcher_set_defaults();
+    return can_run(backend_program()) && can_run(launcher_program(HPFC_MPIEXEC));
 }
 
 const char *judge_case(const Case *test, const Rules *rules)
@@ -208,7 +221,6 @@ const char *judge_case(const Case *test, const Rules *rules)
         parallel.failure ? parallel.failure : find_expected(test, rules, &expected);
     if (failure)
         return failure;
-    launcher_set_defaults();
     FOR_EACH (ranks, rules->rank_counts) {
         failure = judge_run(test, parallel.executable, ranks, expected, rules);
         if (failure)

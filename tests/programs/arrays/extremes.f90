@@ -1,5 +1,6 @@
 ! MAXVAL, MINVAL, MAXLOC, MINLOC and FINDLOC on ties, HUGE, infinities, NaNs,
 ! empty arrays and masks that select nothing.
+! test: gfortran for the extremes of NaNs, which the standard leaves open
 program extremes
   implicit none
   real :: x(7), m(3,7), zero, inf, nan

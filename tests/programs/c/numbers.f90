@@ -1,4 +1,5 @@
 ! Where Fortran's arithmetic differs from C's, for each kind.
+! test: gfortran for functions of REAL(16), which Debian builds flang without
 program numbers
   use iso_c_binding, only: c_null_char, c_sizeof
   implicit none

@@ -1,5 +1,6 @@
 ! Functions with side effects, or with communication, run on every rank and in order, wherever they
 ! stand in an I/O statement. Clocks and the environment give all ranks the same answer.
+! test: gfortran for TIME8 and the function FDATE
 module counting
   implicit none
   integer :: issued = 0
