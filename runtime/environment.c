@@ -36,12 +36,17 @@ bool hpfc_rt_has_launcher(void)
            getenv("OMPI_COMM_WORLD_RANK") || number_in("SLURM_STEP_NUM_TASKS") > 1;
 }
 
+bool hpfc_rt_is_on_one_host(void)
+{
+    long ranks = number_in("PMI_SIZE");
+    return ranks > 0 && number_in("MPI_LOCALNRANKS") == ranks;
+}
+
 void hpfc_rt_advise_mpi(void)
 {
     /* hwloc would read every PCI device in search of network cards, which can take longer than the
      * rest of the start. A job on one node needs none. */
-    long ranks = number_in("PMI_SIZE");
-    if (ranks > 0 && number_in("MPI_LOCALNRANKS") == ranks)
+    if (hpfc_rt_is_on_one_host())
         setenv("HWLOC_COMPONENTS", "-linuxio,-pci", false);
     /* Open MPI would start a daemon beside a lone rank, and add its own words to those of a rank
      * that fails. */

@@ -6,6 +6,9 @@
 
 bool hpfc_rt_has_launcher(void);
 
+/* False where the launcher does not say. */
+bool hpfc_rt_is_on_one_host(void);
+
 /* Before MPI starts. */
 void hpfc_rt_advise_mpi(void);
 

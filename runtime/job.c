@@ -5,6 +5,7 @@
 
 #include "datatypes.h"
 #include "failure.h"
+#include "finalize.h"
 #include "hpfc/nest.h"
 #include "job.h"
 #include "launch.h"
@@ -59,7 +60,7 @@ static void leave_mpi(void)
     hpfc_rt_stop_watching();
     hpfc_rt_replays_forget();
     hpfc_rt_datatypes_free();
-    MPI_Finalize();
+    hpfc_rt_finalize();
 }
 
 void hpfc_rt_dismiss(void *data, int64_t bytes, Merge *merge, const void *context)

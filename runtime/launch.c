@@ -7,6 +7,7 @@
 #include "launch.h"
 
 #include "environment.h"
+#include "finalize.h"
 #include "hpfc/job.h"
 #include "launcher.h"
 #include "process.h"
@@ -149,6 +150,7 @@ void hpfc_rt_land(void)
     take_arguments_back();
     for (int stream = 0; stream < STREAMS; stream++)
         take_stream_back(stream);
+    hpfc_rt_prepare_to_finalize();
     hpfc_rt_forget_launcher();
 }
 

@@ -1,6 +1,14 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/environment.cmake)
+# Under their usual names, tests find the tools of the MPI that this tree was configured with.
+set(names mpiexec mpicc mpifort mpif90)
+set(tools ${MPIEXEC_EXECUTABLE} ${MPI_C_COMPILER} ${MPI_Fortran_COMPILER} ${MPI_Fortran_COMPILER})
+foreach(name tool IN ZIP_LISTS names tools)
+  file(GENERATE OUTPUT tools/${name} CONTENT "#!/bin/sh\nexec '${tool}' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endforeach()
+configure_file(environment.cmake.in environment.cmake @ONLY)
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/environment.cmake)
 
 # Each unit/NAME_test.c is a CMocka program, run in this directory.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
@@ -34,7 +42,7 @@ foreach(script ${driver_tests})
   add_test(NAME driver_${name} COMMAND sh ${script})
   set_property(TEST driver_${name} PROPERTY ENVIRONMENT
     HPFC=$<TARGET_FILE:hpfc> MPIEXEC=${MPIEXEC_EXECUTABLE} BUILD=${PROJECT_BINARY_DIR}
-    BACKEND=${CMAKE_Fortran_COMPILER} MPICC=${MPI_C_COMPILER} MPIFORT=${MPI_Fortran_COMPILER})
+    BACKEND=${CMAKE_Fortran_COMPILER})
   set_property(TEST driver_${name} PROPERTY SKIP_RETURN_CODE 77)
 endforeach()
 

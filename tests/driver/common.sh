@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # What the driver's tests share. Each test file defines functions named test_..., and ends with
-# run_tests. HPFC is the compiler under test, BUILD its build tree, and BACKEND, MPIEXEC, MPICC and
-# MPIFORT the tools that it was configured with.
+# run_tests. HPFC is the compiler under test, BUILD its build tree, and BACKEND and MPIEXEC the tools
+# that it was configured with.
 set -eu
 
 SKIPPED=77

@@ -92,7 +92,7 @@ END
 }
 
 test_a_failed_allocation_ends_a_compilation() {
-    if grep -q -- -fsanitize= "$BUILD/compile_commands.json"; then
+    if grep -q HPFC_SANITIZE:BOOL=ON "$BUILD/CMakeCache.txt"; then
         exit $SKIPPED # a sanitizer reserves terabytes
     fi
     awk 'BEGIN { for (i = 0; i < 300000; i++) print "x = x + 1"; print "end" }' >big.f90

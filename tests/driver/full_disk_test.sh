@@ -41,7 +41,7 @@ do while (how == 'records')
   write (8) a
 end do
 if (how == 'handled') then
-  write (8, iostat=k) a
+  write (8, iostat=k) repeat(how, 50000)
   close (8, status='delete', iostat=l)
   print '(l1)', k /= 0
 end if
