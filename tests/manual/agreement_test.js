@@ -19,7 +19,7 @@ function found(text, pattern) {
 
 function sourcesIn(folder) {
   const names = readdirSync(join(project, folder), { recursive: true });
-  return names.filter((name) => name.endsWith(".c")).map((name) => textOf(join(folder, name)));
+  return names.filter((name) => /\.[ch]$/.test(name)).map((name) => textOf(join(folder, name)));
 }
 
 function firstColumns(text) {
