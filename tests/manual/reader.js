@@ -13,8 +13,14 @@ const CMAKE_FILES = ["CPackConfig.cmake", "CTestTestfile.cmake", "cmake_install.
 const MPI_TOOLS = ["mpiexec", "mpicc", "mpifort"];
 const SECONDS_FOR_A_COMMAND = 300;
 
+/** Whoever has followed the manual in the checkout has left such files there. */
+function isSource(path) {
+  return !/(\.o|\.mod|\/prog|\/a\.out)$/.test(path);
+}
+
 function layOut(top) {
-  for (const name of COPIED) cpSync(join(project, name), join(top, name), { recursive: true });
+  for (const name of COPIED)
+    cpSync(join(project, name), join(top, name), { recursive: true, filter: isSource });
   cpSync(join(project, "tests/manual/stand-ins"), top, { recursive: true });
   mkdirSync(join(top, "build"));
   for (const name of [...BUILT, ...CMAKE_FILES])
