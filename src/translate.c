@@ -10,6 +10,7 @@
 #include "lower/epilogue.h"
 #include "lower/once.h"
 #include "lower/spmd.h"
+#include "lower/vectors.h"
 #include "mapping/components.h"
 #include "mapping/out_of_core.h"
 #include "mapping/select.h"
@@ -66,6 +67,7 @@ static const Pass passes[] = {
     {"static-bounds", extrinsic_allocate_static, false},
     {"away-hpf", normalize_away_hpf, true},
     {"epilogue", lower_epilogue, false},
+    {"vectors", vectors_fill_by_element, false},
 };
 
 static void check_pass_name(const char *name)

@@ -12,6 +12,7 @@ typedef struct {
     bool no_auto;             /* --no-auto */
     bool hides_serial;        /* -Wno-serial */
     bool keeps_loops;         /* -O0 and -Og: kernels run their loops as written */
+    bool is_for_back_end;     /* only gfortran will read the result */
     const char *dump_after;   /* --dump-after=PASS prints the tree to standard error */
     const char **reorderings; /* the values of --unimodular */
     Name *crossings; /* the linker's symbols that both the program and foreign code mention */

@@ -33,12 +33,18 @@ static bool can_be_linked(const WholeProgram *whole, const Options *options)
     return true;
 }
 
+static bool makes_executable(const Options *options)
+{
+    return options->goal == GOAL_LINK || options->goal == GOAL_RUN;
+}
+
 static bool translate_program(WholeProgram *whole, const Options *options)
 {
     Settings *settings = &whole->settings;
     settings->translate.crossings = whole->crossings;
     Translation translation = {.program = whole->program, .options = settings->translate};
     translation.options.keeps_loops = name_among(settings->optimization, "-O0 -Og");
+    translation.options.is_for_back_end = !settings->in_c && makes_executable(options);
     translation.options.dump_after = options->dump_after;
     if (options->goal == GOAL_EXPLAIN)
         return explain_program(&translation, options, whole->files_read);
@@ -101,7 +107,7 @@ static Bytes source_of(const WholeProgram *whole, const Options *options)
 
 int link_program(const Options *options)
 {
-    bool links = options->goal == GOAL_LINK || options->goal == GOAL_RUN;
+    bool links = makes_executable(options);
     const char *usual_output = links ? "a.out" : "-";
     const char *output = options->output ? options->output : usual_output;
     WholeProgram whole;
