@@ -42,6 +42,16 @@ static void move_to(hpfc_array *array, const Layout *layout)
         hpfc_free(&former);
 }
 
+/* The usual first mapping, of an array that is new. */
+static void reshape(hpfc_array *array, const Layout *layout)
+{
+    array->layout = *layout;
+    array->identity = 0;
+    array->store->favourite = array->favourite;
+    hpfc_rt_store_shape(array->store, layout);
+    hpfc_rt_store_free_pitch(array->store);
+}
+
 static bool is_unused(const hpfc_array *array)
 {
     return array->store->users == 1 && !array->store->written && !array->borrows;
@@ -53,6 +63,8 @@ static void remap(hpfc_array *array, const Layout *layout, Directive directive)
     if (!array->store) {
         array->layout = *layout;
         array->identity = 0;
+    } else if (is_unused(array) && store_is_new(array->store)) {
+        reshape(array, layout);
     } else if (is_unused(array) || !hpfc_rt_layouts_agree(&array->layout, layout)) {
         move_to(array, layout);
     } else {

@@ -146,6 +146,13 @@ static inline bool store_is_irregular(const Store *store)
     return store->annex_bytes > 0 || store->is_listed || store->table || store->dealt;
 }
 
+/* Whether nothing has used it or planned with it yet. */
+static inline bool store_is_new(const Store *store)
+{
+    return !store->data && store->identity == 0 && store->halos.count == 0 &&
+           !store_is_irregular(store);
+}
+
 /* Whether it has memory of its own, which holds nothing but its slots. */
 static inline bool store_can_hand_memory(const Store *store)
 {

@@ -24,6 +24,13 @@ void hpfc_rt_team_of_owners(const Layout *layout, const Box *box, Team *team)
     }
 }
 
+int hpfc_rt_sole_owner(const Layout *layout, const Box *box)
+{
+    Team owners;
+    hpfc_rt_team_of_owners(layout, box, &owners);
+    return team_size(layout, &owners) == 1 ? hpfc_rt_team_member(layout, &owners, 0) : NO_MEMBER;
+}
+
 void hpfc_rt_team_keep_suppliers(const Layout *layout, Team *team, const Seat *client)
 {
     for (int a = 0; a < layout->axis_count; a++)

@@ -13,6 +13,9 @@ enum { NO_MEMBER = -1 };
 /* A team with all owners of the box. Along a dimension that is empty, it has every position. */
 void hpfc_rt_team_of_owners(const Layout *layout, const Box *box, Team *team);
 
+/* The only rank that owns any of the box, or NO_MEMBER. */
+int hpfc_rt_sole_owner(const Layout *layout, const Box *box);
+
 /* Of the copies of each part, keeps the one that supplies the client. */
 void hpfc_rt_team_keep_suppliers(const Layout *layout, Team *team, const Seat *client);
 

@@ -55,8 +55,12 @@ static Plan **archive_slot(Archive *archive, const Words *key)
 static Plan *bring_to_front(Cache *cache, int index)
 {
     Plan *plan = cache->recent[index];
-    for (int p = index; p > 0; p--)
+    uint64_t hash = cache->hashes[index];
+    for (int p = index; p > 0; p--) {
         cache->recent[p] = cache->recent[p - 1];
+        cache->hashes[p] = cache->hashes[p - 1];
+    }
+    cache->hashes[0] = hash;
     return cache->recent[0] = plan;
 }
 
@@ -124,24 +128,35 @@ static Plan *find_archived(Archive *archive, const Words *key)
     return archive->latest = plan;
 }
 
-HOT Plan *hpfc_rt_cache_find(Cache *cache, const Words *key)
+static Plan *find_older(Cache *cache, const Words *key)
 {
-    Plan *archived =
-        cache->archive && cache->archive->count > 0 ? find_archived(cache->archive, key) : NULL;
-    if (!archived && cache->recent[0]) {
-        prefetch_head(cache->recent[0], true);
-        prefetch_parts(cache->recent[0]);
-    }
-    for (int p = 0; p < RECENT_PLANS && !archived; p++)
-        if (cache->recent[p] && same_words(&cache->recent[p]->key, key))
+    uint64_t hash = hash_key(key);
+    for (int p = 1; p < RECENT_PLANS; p++)
+        if (cache->hashes[p] == hash && cache->recent[p] && same_words(&cache->recent[p]->key, key))
             return bring_to_front(cache, p);
-    return archived;
+    return NULL;
 }
 
+HOT Plan *hpfc_rt_cache_find(Cache *cache, const Words *key)
+{
+    Plan *plan =
+        cache->archive && cache->archive->count > 0 ? find_archived(cache->archive, key) : NULL;
+    if (plan)
+        return plan;
+    plan = cache->recent[0];
+    if (plan) {
+        prefetch_head(plan, true);
+        prefetch_parts(plan);
+    }
+    return plan && same_words(&plan->key, key) ? plan : find_older(cache, key);
+}
+
+/* Where keys have stopped recurring, the latest plan is the one to fill, as it is in the cache. */
 Plan *hpfc_rt_cache_claim(Cache *cache)
 {
+    int last = cache->archive && cache->archive->trust == -MOST_TRUST ? 0 : RECENT_PLANS - 1;
     int index = 0;
-    while (index < RECENT_PLANS - 1 && cache->recent[index])
+    while (index < last && cache->recent[index])
         index++;
     if (!cache->recent[index])
         cache->recent[index] = hpfc_rt_zeroed(sizeof(Plan));
@@ -167,9 +182,8 @@ static int64_t plan_bytes(const Plan *plan)
 
 /* A key that holds data, such as a pivot row, recurs now and then by chance; that does not count.
  */
-static bool keeps_recurring(Archive *archive, const Words *key)
+static bool keeps_recurring(Archive *archive, uint64_t hash)
 {
-    uint64_t hash = hash_key(key);
     uint32_t *missed = &archive->missed[hash % SLOTS], before = *missed;
     *missed = (uint32_t)(hash >> 32);
     bool recurs = before == *missed;
@@ -182,8 +196,9 @@ void hpfc_rt_cache_file(Cache *cache, const Words *key)
     Plan *plan = cache->recent[0];
     VECTOR_RESIZE(plan->key, key->count);
     memcpy(plan->key.at, key->at, (size_t)key->count * sizeof *key->at);
+    cache->hashes[0] = hash_key(key);
     Archive *archive = cache->archive;
-    if (!archive || archive->count == MOST_ARCHIVED || !keeps_recurring(archive, key))
+    if (!archive || !keeps_recurring(archive, cache->hashes[0]) || archive->count == MOST_ARCHIVED)
         return;
     Plan **slot = archive_slot(archive, key);
     int64_t bytes = plan_bytes(plan);

@@ -13,8 +13,9 @@ enum { RECENT_PLANS = 8 };
 typedef struct Archive Archive;
 
 typedef struct {
-    Archive *archive;           /* null until there are more keys than recent plans */
-    Plan *recent[RECENT_PLANS]; /* the latest first */
+    Archive *archive;              /* null until there are more keys than recent plans */
+    Plan *recent[RECENT_PLANS];    /* the latest first */
+    uint64_t hashes[RECENT_PLANS]; /* of their keys */
 } Cache;
 
 /* Null if there is no plan for the key. */

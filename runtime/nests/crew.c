@@ -144,6 +144,18 @@ static int64_t ask_witness(Survey *survey, int rank)
     return witness.question;
 }
 
+/* One worker is too few for a tree. */
+static void ask_witnesses(Survey *survey)
+{
+    int64_t workers = team_size(&survey->crew, &survey->workers);
+    survey->witnesses[0] = survey->witnesses[1] = NO_QUESTION;
+    if (hpfc_ranks() < SMALLEST_TREE || workers == 1)
+        return;
+    survey->witnesses[0] = ask_witness(survey, survey->plan->leader);
+    survey->witnesses[1] =
+        ask_witness(survey, hpfc_rt_team_member(&survey->crew, &survey->workers, workers - 1));
+}
+
 void hpfc_rt_crew_form(Survey *survey)
 {
     const Layout *crew = &survey->crew;
@@ -157,12 +169,7 @@ void hpfc_rt_crew_form(Survey *survey)
     if (!survey->seats_all)
         hpfc_rt_crew_ask_team(survey, &survey->workers, NO_QUESTION);
     survey->overview_end = survey->questions.count;
-    if (hpfc_ranks() >= SMALLEST_TREE) {
-        int last =
-            hpfc_rt_team_member(crew, &survey->workers, team_size(crew, &survey->workers) - 1);
-        survey->witnesses[0] = ask_witness(survey, survey->plan->leader);
-        survey->witnesses[1] = ask_witness(survey, last);
-    }
+    ask_witnesses(survey);
     if (!survey->seats_all)
         hpfc_rt_crew_seat(survey, &survey->runners.at[0], hpfc_rank());
 }

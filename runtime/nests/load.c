@@ -21,9 +21,7 @@ static bool find_extent(const Survey *survey, int w, bool only_writes, Box *exte
     }
     if (!any)
         return false;
-    for (int d = 0; d < rank && window->follows_any; d++)
-        hull.along[d] =
-            interval_image(hull.along[d], window->follows[d].stride, window->follows[d].offset);
+    window_unfollow(window, &hull);
     hpfc_rt_alignment_image(&survey_array(survey, window)->view, &hull, extent);
     return true;
 }

@@ -61,13 +61,14 @@ static bool is_read_from_owners(const Window *window, const Box *box)
 
 static bool needs_owners(const Window *window, Access access, const Box *box)
 {
-    return !window_is_merged(window) && (access == WRITES || is_read_from_owners(window, box));
+    return !window->stays_home && window->supplier == NONE && !window_is_merged(window) &&
+           (access == WRITES || is_read_from_owners(window, box));
 }
 
 static bool touches_mine(const Survey *survey, const Lead *lead, int w)
 {
     const Window *window = &survey->windows.at[w];
-    if (!keeps_step(survey, window, &lead->team))
+    if (window->stays_home || !keeps_step(survey, window, &lead->team))
         return false;
     for (Access access = READS; access <= WRITES; access++) {
         FOR_TOUCHES (touch, survey, survey_report(survey, lead->question, w), access) {
@@ -126,11 +127,13 @@ bool hpfc_rt_partners_search(Survey *survey)
             return false;
         follow_lead(survey, search->leads.at[search->next_lead]);
     }
-    qsort(search->found.at, (size_t)search->found.count, sizeof(int), compare_ranks);
+    if (search->found.count > 1)
+        qsort(search->found.at, (size_t)search->found.count, sizeof(int), compare_ranks);
     VECTOR_RESIZE(survey->runners, search->found.count);
     for (int64_t r = 0; r < search->found.count; r++) {
         search->is_found.at[search->found.at[r]] = false;
-        hpfc_rt_crew_seat(survey, &survey->runners.at[r], search->found.at[r]);
+        if (search->found.count > 1) /* or else it is this rank, which has its seat */
+            hpfc_rt_crew_seat(survey, &survey->runners.at[r], search->found.at[r]);
     }
     return true;
 }

@@ -70,11 +70,7 @@ static void address_store(const Survey *survey, Window *window)
 {
     array_address(survey_array(survey, window), (int)survey->windows.count + window->array,
                   &window->in_store);
-    for (int d = 0; d < window->layout.rank; d++) {
-        Ruler *ruler = &window->in_store.along[d];
-        ruler->offset += ruler->stride * window->follows[d].offset;
-        ruler->stride *= window->follows[d].stride;
-    }
+    window_follow_addressing(window, &window->in_store);
 }
 
 /* Whether the store has room for the touched indices of one dimension, evenly spaced. If so, the

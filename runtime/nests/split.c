@@ -61,7 +61,8 @@ static bool is_local_through(const Survey *survey, int64_t question, int w, Acce
 static bool is_local(const Survey *survey, int64_t question, Access access)
 {
     for (int w = 0; w < survey->windows.count; w++)
-        if (!is_local_through(survey, question, w, access))
+        if (survey->windows.at[w].supplier != NONE ||
+            !is_local_through(survey, question, w, access))
             return false;
     return true;
 }

@@ -140,7 +140,9 @@ static void take_overview(Survey *survey)
         ask_overview(survey);
         return;
     }
+    hpfc_rt_sources_find_homes(survey);
     hpfc_rt_tree_choose(survey);
+    hpfc_rt_sources_find_suppliers(survey);
     survey->stage = survey->seats_all ? ASKING_PARTNERS : ASKING_TEAMS;
     if (!survey->seats_all)
         hpfc_rt_partners_begin(survey);

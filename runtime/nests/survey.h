@@ -34,7 +34,9 @@ typedef struct {
 
 typedef struct {
     int array, mode, type, operation;
-    bool follows_any, stays_home;
+    bool follows_any;
+    bool stays_home; /* every rank owns what it touches through it, and no other does */
+    int supplier;    /* the window that it is filled from, in place of the owners; or NONE */
     Follow follows[HPFC_MAX_RANK];
     Pace paces[HPFC_MAX_RANK];
     Layout layout; /* the array's, over the window's indices */
@@ -50,6 +52,24 @@ typedef struct {
 static inline bool window_can_share(const Window *window)
 {
     return !window->follows_any && (window->mode == HPFC_ANYWHERE || window->mode == HPFC_SNAPSHOT);
+}
+
+/* Turns a box of the window's indices into the hull of their subscripts. */
+static inline void window_unfollow(const Window *window, Box *box)
+{
+    for (int d = 0; d < window->layout.rank && window->follows_any; d++)
+        box->along[d] =
+            interval_image(box->along[d], window->follows[d].stride, window->follows[d].offset);
+}
+
+/* Makes an addressing by the array's subscripts take the window's indices. */
+static inline void window_follow_addressing(const Window *window, Addressing *addressing)
+{
+    for (int d = 0; d < window->layout.rank && window->follows_any; d++) {
+        Ruler *ruler = &addressing->along[d];
+        ruler->offset += ruler->stride * window->follows[d].offset;
+        ruler->stride *= window->follows[d].stride;
+    }
 }
 
 /* A reduction in which all ranks share one box, and all get the result. */
@@ -199,6 +219,14 @@ int64_t hpfc_rt_crew_ask_team(Survey *survey, const Team *team, int64_t likely);
 
 /* Gives the plan this rank's boxes and indices. */
 void hpfc_rt_crew_plan(Survey *survey);
+
+/* sources.c: windows that need no partners. */
+
+void hpfc_rt_sources_find_homes(Survey *survey);
+
+/* Once the tree is chosen. The second call plans the copies. */
+void hpfc_rt_sources_find_suppliers(Survey *survey);
+void hpfc_rt_sources_plan(Survey *survey);
 
 /* partners.c: whom this rank has to do with. */
 

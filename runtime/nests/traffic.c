@@ -7,8 +7,6 @@
  * Of an array's copies, and of ranks that run the same iterations, one serves each client. */
 #include "nests/survey.h"
 
-#include <string.h>
-
 void hpfc_rt_traffic_add(Survey *survey, Exchange *exchange, int peer, int window,
                          const Runner *runner, const Seat *owner, const Addressing *from,
                          const Addressing *to)
@@ -214,7 +212,8 @@ static void plan_pair(Survey *survey, const Runner *runner, const Runner *owner)
     pair.peer = runner == survey->me ? owner->rank : runner->rank;
     int64_t first_fetch = survey->plan->phases[FETCHES].pieces.count;
     for (int w = 0; w < survey->windows.count; w++) {
-        if (survey->windows.at[w].stays_home)
+        const Window *window = &survey->windows.at[w];
+        if (window->supplier != NONE || (window->stays_home && runner != owner))
             continue;
         plan_fetch(&pair, w);
         plan_store(&pair, w);
@@ -223,30 +222,8 @@ static void plan_pair(Survey *survey, const Runner *runner, const Runner *owner)
         hpfc_rt_halos_sign(survey, first_fetch, runner, pair.peer);
 }
 
-/* Whether every rank plainly owns what it touches through the window, and it alone does; and it
- * lies in the store here. Then nothing moves for it. */
-static bool stays_home(const Survey *survey, int w)
-{
-    const Window *window = &survey->windows.at[w];
-    const Layout *layout = &window->layout, *crew = &survey->crew;
-    if (layout->axis_count != crew->axis_count || !survey->plan->windows.at[w].in_place)
-        return false;
-    for (int a = 0; a < layout->axis_count; a++) {
-        GridAxis axis = layout->grid[a];
-        if (axis.dimension == NO_DIMENSION || window->follows[axis.dimension].axis == NONE ||
-            !window->follows[axis.dimension].in_step)
-            return false;
-        axis.dimension = window->follows[axis.dimension].axis;
-        if (memcmp(&axis, &crew->grid[a], sizeof axis) != 0)
-            return false;
-    }
-    return true;
-}
-
 void hpfc_rt_traffic_plan(Survey *survey)
 {
-    for (int w = 0; w < survey->windows.count; w++)
-        survey->windows.at[w].stays_home = stays_home(survey, w);
     hpfc_rt_tree_plan(survey);
     survey->plan->halos.count = 0;
     for (int64_t r = 0; r < survey->runners.count; r++) {
@@ -255,4 +232,5 @@ void hpfc_rt_traffic_plan(Survey *survey)
         if (other != survey->me)
             plan_pair(survey, other, survey->me);
     }
+    hpfc_rt_sources_plan(survey);
 }

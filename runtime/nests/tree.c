@@ -7,14 +7,6 @@
 
 #include "hpfc/job.h"
 
-/* The only rank that owns any of the box, or NONE. */
-static int sole_owner(const Layout *layout, const Box *box)
-{
-    Team owners;
-    hpfc_rt_team_of_owners(layout, box, &owners);
-    return team_size(layout, &owners) == 1 ? hpfc_rt_team_member(layout, &owners, 0) : NONE;
-}
-
 static bool reads_box(const Survey *survey, int64_t question, int w, const Box *box)
 {
     FOR_TOUCHES (touch, survey, survey_report(survey, question, w), READS)
@@ -66,8 +58,8 @@ static int rank_at(const Survey *survey, int64_t place)
 /* The first box that both witnesses read founds the tree. Others join if they have its root. */
 static bool joins_tree(Survey *survey, int w, const Box *box)
 {
-    int root = sole_owner(&survey->windows.at[w].layout, box);
-    if (root == NONE || !reads_box(survey, survey->witnesses[1], w, box) ||
+    int root = hpfc_rt_sole_owner(&survey->windows.at[w].layout, box);
+    if (root == NO_MEMBER || !reads_box(survey, survey->witnesses[1], w, box) ||
         kin_reads_some(survey, w, box))
         return false;
     return survey->tree.root == NONE ? found_tree(survey, root) : root == survey->tree.root;
@@ -80,7 +72,7 @@ void hpfc_rt_tree_choose(Survey *survey)
         survey->witnesses[1] = survey->witnesses[0];
     for (int w = 0; hpfc_ranks() >= SMALLEST_TREE && w < survey->windows.count; w++) {
         Window *window = &survey->windows.at[w];
-        if (!window_can_share(window))
+        if (!window_can_share(window) || window->stays_home)
             continue;
         FOR_TOUCHES (touch, survey, survey_report(survey, survey->witnesses[0], w), READS)
             if (joins_tree(survey, w, &touch->box))
