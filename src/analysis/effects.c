@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "analysis/usage.h"
-#include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 

@@ -8,7 +8,6 @@
 #include "analysis/usage.h"
 #include "ir/build.h"
 #include "ir/constant.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 
 /* Timers lie few calls deep, and this also ends the search of a recursion. */

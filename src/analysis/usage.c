@@ -2,7 +2,6 @@
 #include "analysis/usage.h"
 
 #include "analysis/effects.h"
-#include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 

@@ -3,7 +3,6 @@
 #include "auto/probe.h"
 
 #include "analysis/effects.h"
-#include "analysis/usage.h"
 #include "auto/probe/skeleton.h"
 #include "ir/build.h"
 #include "ir/clone.h"

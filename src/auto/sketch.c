@@ -1,7 +1,6 @@
 /* Asks the real passes what they would make of a procedure, on a copy of its body. */
 #include <limits.h>
 
-#include "analysis/effects.h"
 #include "auto/model.h"
 #include "auto/probe.h"
 #include "ir/build.h"

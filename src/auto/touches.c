@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "auto/model.h"
-#include "ir/constant.h"
 
 static bool follows(const Nest *nest, const Access *access, int dimension)
 {

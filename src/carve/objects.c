@@ -42,13 +42,11 @@ static void add_declaration(Finder *finder, const Common *common)
     int64_t start = 0;
     FOR_EACH (symbol, common->members) {
         int64_t bytes = 0;
-        int64_t size = 1;
-        block->is_closed |= !constant_type_bytes(symbol->type, &bytes) ||
-                            (symbol->dimensions && !constant_size(build_symbol(symbol), &size));
+        block->is_closed |= !constant_bytes(symbol, &bytes);
         int64_t alignment = symbol->type.base < TYPE_CHARACTER ? symbol->type.kind : 1;
         start = (start + alignment - 1) / alignment * alignment;
-        arrput(block->members, ((Member){symbol, start, start + bytes * size}));
-        start += bytes * size;
+        arrput(block->members, ((Member){symbol, start, start + bytes}));
+        start += bytes;
     }
 }
 

@@ -1,11 +1,9 @@
 /* Builds gates, and sends the calls of global code through them. A gate is contained in its
  * caller, and shared by the calls there whose arguments have the same ranks. */
-#include "analysis/usage.h"
 #include "extrinsic/extrinsic.h"
 #include "ir/build.h"
 #include "ir/clone.h"
 #include "ir/directive.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/runtime.h"
 #include "mapping/layout.h"

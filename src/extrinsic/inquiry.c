@@ -5,7 +5,6 @@
 
 #include "extrinsic/extrinsic.h"
 #include "ir/build.h"
-#include "ir/directive.h"
 #include "ir/intrinsic_table.h"
 #include "ir/walk.h"
 #include "lower/lowering.h"

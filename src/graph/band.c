@@ -3,7 +3,6 @@
 
 #include "analysis/reduction.h"
 #include "emit/fortran.h"
-#include "ir/walk.h"
 #include "partition/covers.h"
 
 int band_depth(const Stmt *stmt)

@@ -33,4 +33,7 @@ unsigned constant_short_dimensions(const Expr *array);
 /* The storage size of a scalar. False for derived types and for lengths that are not constant. */
 bool constant_type_bytes(Type type, int64_t *bytes);
 
+/* Likewise of a whole variable. */
+bool constant_bytes(Symbol *variable, int64_t *bytes);
+
 #endif

@@ -2,6 +2,7 @@
  * which are gfortran's. */
 #include <string.h>
 
+#include "ir/build.h"
 #include "ir/constant_fold.h"
 #include "ir/intrinsic_table.h"
 
@@ -307,4 +308,12 @@ unsigned constant_short_dimensions(const Expr *array)
         bits |= (unsigned)(constant_extent(array, d, &extent) && extent <= FEW) << d;
     }
     return bits;
+}
+
+bool constant_bytes(Symbol *variable, int64_t *bytes)
+{
+    int64_t size = 1;
+    return constant_type_bytes(variable->type, bytes) &&
+           (!variable->dimensions || constant_size(build_symbol(variable), &size)) &&
+           !__builtin_mul_overflow(*bytes, size, bytes);
 }

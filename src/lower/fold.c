@@ -9,7 +9,6 @@
  */
 #include "analysis/effects.h"
 #include "analysis/labels.h"
-#include "carve/carve.h"
 #include "hpfc/slice.h"
 #include "ir/build.h"
 #include "ir/clone.h"

@@ -1,7 +1,6 @@
 /* The fallback that is always right: every rank gets a whole copy of an array, runs the statement
  * as written, and keeps its own part of what changed. */
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/lowering.h"
 #include "lower/runtime.h"

@@ -1,7 +1,6 @@
 /* A kernel runs the iterations of a nest that lie in a box. Its windows are explicit-shape dummies,
  * which the back end knows to be contiguous and apart, and so vectorizes; and the runtime can call
  * it for several boxes without the nest being printed twice. */
-#include "analysis/effects.h"
 #include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/intrinsic.h"

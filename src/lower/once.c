@@ -3,7 +3,6 @@
 #include "lower/once.h"
 
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/once_parts.h"
 #include "lower/runtime.h"

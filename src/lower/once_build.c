@@ -7,10 +7,20 @@
 #include "ir/walk.h"
 #include "lower/runtime.h"
 
-Stmt *once_on_rank_0(Once *once, Stmt **body, Stmt **others)
+static Expr *rank_against_0(Once *once, Operator relation)
 {
     Expr *rank = runtime_function(once->program, "rank", type_integer(4), NULL);
-    return build_if(once->at, build_binary(OP_EQ, rank, build_integer(0)), body, others);
+    return build_binary(relation, rank, build_integer(0));
+}
+
+Stmt *once_on_rank_0(Once *once, Stmt **body, Stmt **others)
+{
+    return build_if(once->at, rank_against_0(once, OP_EQ), body, others);
+}
+
+Stmt *once_on_other_ranks(Once *once, Stmt **body)
+{
+    return build_if(once->at, rank_against_0(once, OP_NE), body, NULL);
 }
 
 void once_when(Once *once, Expr *condition, Stmt **body, Stmt ***out)

@@ -109,16 +109,9 @@ static void share_result(Once *once, const Expr *result, Stmt ***out)
         Stmt *allot = build_assign(once->at, copy_expr(result), blanks);
         arrput(*out, once_on_rank_0(once, STMTS(build_assign(once->at, length, measure)), NULL));
         once_share(once, length, out);
-        Stmt *elsewhere = once_on_rank_0(once, STMTS(allot), NULL);
-        elsewhere->condition->op = OP_NE;
-        arrput(*out, elsewhere);
+        arrput(*out, once_on_other_ranks(once, STMTS(allot)));
     }
     once_share(once, result, out);
-}
-
-static Stmt *call_global_sharer(Once *once)
-{
-    return build_call_statement(once->at, build_call(once->global_sharer->self, NULL));
 }
 
 void once_lower_call(Once *once, Expr *call, Expr *result, Stmt ***out)
@@ -130,8 +123,8 @@ void once_lower_call(Once *once, Expr *call, Expr *result, Stmt ***out)
     Stmt **shares = share_arguments(once, call, is_everywhere, out);
     if (result && (!is_everywhere || can_share_between_runs(result)))
         share_result(once, result, &shares);
-    if (is_foreign && once->global_sharer)
-        arrput(shares, call_global_sharer(once));
+    if (is_foreign)
+        once_share_globals(once, &shares);
 
     if (!is_foreign) /* a clock should count the work that came before it */
         arrput(*out, runtime_call(once->program, once->at, "settle", NULL));

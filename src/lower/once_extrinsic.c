@@ -7,7 +7,6 @@
 #include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
-#include "lower/runtime.h"
 
 bool once_is_extrinsic_call(const Once *once, const Stmt *stmt)
 {
@@ -37,9 +36,7 @@ static void share_allocation(Once *once, Symbol *variable, Stmt ***out)
     once_when(once, exists, STMTS(build_deallocate(once->at, variable)), &follow);
     once_when(once, build_binary(OP_EQ, build_element(state, 1), build_integer(1)),
               STMTS(build_allocate(once->at, variable, bounds)), &follow);
-    Stmt *elsewhere = once_on_rank_0(once, follow, NULL);
-    elsewhere->condition->op = OP_NE;
-    arrput(*out, elsewhere);
+    arrput(*out, once_on_other_ranks(once, follow));
 }
 
 static bool is_named_by_global_code(const Program *program, const Symbol *variable)
@@ -116,8 +113,7 @@ static Stmt **share_changes(Once *once, const Stmt *stmt)
     if (stmt->target)
         share_changed(once, call, stmt->target->symbol, &shares);
     share_outliving(once, call, &shares);
-    if (once->global_sharer)
-        arrput(shares, build_call_statement(once->at, build_call(once->global_sharer->self, NULL)));
+    once_share_globals(once, &shares);
     return shares;
 }
 

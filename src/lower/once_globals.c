@@ -31,12 +31,11 @@ static int64_t block_bytes(const Common *block)
 {
     int64_t total = 0;
     FOR_EACH (member, block->members) {
-        int64_t bytes = 0, size = 1;
+        int64_t bytes = 0;
         if ((member->attributes & (ATTR_EQUIVALENCED | ATTR_POINTER)) ||
-            !constant_type_bytes(member->type, &bytes) ||
-            (member->dimensions && !constant_size(build_symbol(member), &size)))
+            !constant_bytes(member, &bytes))
             return -1;
-        total += bytes * size;
+        total += bytes;
     }
     return total;
 }
@@ -119,4 +118,10 @@ void once_survey_globals(Once *once, Name *crossings)
                        .attributes = ATTR_EXTERNAL | ATTR_GENERATED, .definition = sharer);
     arrput(once->program->units, sharer);
     once->global_sharer = sharer;
+}
+
+void once_share_globals(Once *once, Stmt ***out)
+{
+    if (once->global_sharer)
+        arrput(*out, build_call_statement(once->at, build_call(once->global_sharer->self, NULL)));
 }

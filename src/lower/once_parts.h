@@ -27,6 +27,7 @@ typedef struct {
 
 /* IF (hpfc_rank() == 0) THEN body ELSE others. Keeps both. */
 Stmt *once_on_rank_0(Once *once, Stmt **body, Stmt **others);
+Stmt *once_on_other_ranks(Once *once, Stmt **body);
 
 /* IF (condition) body, or nothing for an empty body. Keeps both. */
 void once_when(Once *once, Expr *condition, Stmt **body, Stmt ***out);
@@ -102,6 +103,9 @@ Expr *once_changed_by(const Expr *call, int operand);
 /* once_globals.c: the part of once_survey_foreign that follows the linker's symbols. */
 
 void once_survey_globals(Once *once, Name *crossings);
+
+/* Shares all that the survey found, if anything. */
+void once_share_globals(Once *once, Stmt ***out);
 
 /* Declares a block in another unit. The copy has the same storage, and needs no constants of the
  * original's scope. */

@@ -3,7 +3,6 @@
 
 #include "carve/carve.h"
 #include "ir/build.h"
-#include "ir/constant.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/runtime.h"

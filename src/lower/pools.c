@@ -2,7 +2,6 @@
  * time. A local pool ends with the call, and an allocatable one with its allocation. */
 #include "carve/carve.h"
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/exits.h"
 #include "lower/runtime.h"

@@ -5,7 +5,6 @@
 #include "emit/fortran.h"
 #include "explain/hooks.h"
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/exits.h"
 #include "lower/lowering.h"

@@ -1,7 +1,6 @@
 /* Counts the points of each iteration of an uneven loop, for include/hpfc/scales.h. The count runs
  * the nest's loops with nothing in them; one whose index no bound depends on is just a factor. */
 #include "ir/build.h"
-#include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/lowering.h"

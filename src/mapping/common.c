@@ -32,20 +32,6 @@ typedef struct {
     bool lost_a_name; /* an expression mentioned something that stays behind */
 } Mover;
 
-static bool bytes_of(const Symbol *symbol, int64_t *bytes)
-{
-    if (!constant_type_bytes(symbol->type, bytes))
-        return false;
-    FOR_EACH (bounds, symbol->dimensions) {
-        int64_t lower = 0;
-        int64_t upper = 0;
-        if (!constant_integer(bounds.lower, &lower) || !constant_integer(bounds.upper, &upper))
-            return false;
-        *bytes *= upper >= lower ? upper - lower + 1 : 0;
-    }
-    return true;
-}
-
 static void add_declaration(Block *block, const Common *common)
 {
     int64_t start = 0;
@@ -53,7 +39,8 @@ static void add_declaration(Block *block, const Common *common)
         block->objection = "is shared with C";
     FOR_EACH (symbol, common->members) {
         int64_t bytes = 0;
-        if (!bytes_of(symbol, &bytes) || (symbol->attributes & (ATTR_EQUIVALENCED | ATTR_POINTER)))
+        if (!constant_bytes(symbol, &bytes) ||
+            (symbol->attributes & (ATTR_EQUIVALENCED | ATTR_POINTER)))
             block->objection = pool_format("holds %s, whose extent is not fixed", symbol->name);
         arrput(block->members, ((Member){symbol, start, start + bytes}));
         start += bytes;

@@ -2,7 +2,6 @@
  * those keeps it whole. */
 #include "mapping/select.h"
 
-#include "analysis/effects.h"
 #include "analysis/foreign.h"
 #include "analysis/usage.h"
 #include "ir/constant.h"

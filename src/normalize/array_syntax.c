@@ -5,7 +5,6 @@
 #include "normalize/array_syntax.h"
 
 #include "ir/directive.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "mapping/remap.h"
 #include "normalize/array/construct.h"

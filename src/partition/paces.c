@@ -3,7 +3,6 @@
 #include "analysis/effects.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
-#include "mapping/layout.h"
 #include "partition/steps.h"
 
 /* Tiles cut so many of the last dimensions. */

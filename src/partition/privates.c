@@ -2,7 +2,6 @@
  * be private to an iteration, or a reduction, or the object of a search; and if it is read
  * afterwards, the ranks must agree on it again. */
 #include "analysis/effects.h"
-#include "ir/directive.h"
 #include "ir/walk.h"
 #include "partition/steps.h"
 

@@ -3,7 +3,6 @@
 
 #include "emit/fortran.h"
 #include "explain/hooks.h"
-#include "mapping/layout.h"
 #include "partition/steps.h"
 
 const char *report_summary(const Partition *partition)

@@ -1,7 +1,6 @@
 /* Replicated arrays that a nest changes. Each rank may use its own copy of one that is private to
  * an iteration; any other becomes a window. */
 #include "carve/carve.h"
-#include "ir/directive.h"
 #include "partition/covers.h"
 #include "partition/steps.h"
 

@@ -1,5 +1,4 @@
 /* Loops that every rank runs. Most are only the frame of other work; the rest are the fallback. */
-#include "analysis/effects.h"
 #include "carve/carve.h"
 #include "explain/hooks.h"
 #include "ir/walk.h"

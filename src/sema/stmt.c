@@ -2,7 +2,6 @@
 #include "sema/stmt.h"
 
 #include "ir/constant.h"
-#include "ir/walk.h"
 #include "sema/declare.h"
 #include "sema/directive.h"
 #include "sema/expr.h"

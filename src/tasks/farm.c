@@ -7,7 +7,6 @@
 
 #include "analysis/effects.h"
 #include "ir/build.h"
-#include "ir/directive.h"
 #include "ir/walk.h"
 #include "lower/runtime.h"
 

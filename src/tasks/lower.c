@@ -8,7 +8,6 @@
 #include "analysis/labels.h"
 #include "emit/fortran.h"
 #include "ir/build.h"
-#include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/placement.h"

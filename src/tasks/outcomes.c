@@ -6,7 +6,6 @@
 #include "analysis/usage.h"
 #include "ir/build.h"
 #include "ir/constant.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/runtime.h"
 

@@ -6,7 +6,6 @@
 #include "analysis/guards.h"
 #include "analysis/usage.h"
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/runtime.h"
 

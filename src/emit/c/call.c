@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "emit/c/printer.h"
-#include "normalize/array/shape.h"
 
 typedef struct {
     Printer *printer;

@@ -5,7 +5,6 @@
 #include "analysis/usage.h"
 #include "ir/build.h"
 #include "ir/constant.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "mapping/components/parts.h"
 #include "mapping/initial.h"

@@ -3,7 +3,6 @@
  * and if any are equal runs as written, on every rank, on pointers to whole copies. */
 #include "analysis/effects.h"
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/exits.h"
 #include "lower/runtime.h"

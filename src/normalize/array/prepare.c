@@ -6,7 +6,6 @@
 
 #include "analysis/effects.h"
 #include "ir/constant.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
 #include "normalize/array/shape.h"

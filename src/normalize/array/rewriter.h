@@ -7,6 +7,7 @@
 #define HPFC_NORMALIZE_ARRAY_REWRITER_H
 
 #include "ir/build.h"
+#include "ir/intrinsic.h"
 
 /* Statements in the making, and the DEALLOCATEs that follow them. */
 typedef struct Frame {

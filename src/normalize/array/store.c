@@ -3,13 +3,11 @@
 #include "normalize/array/store.h"
 
 #include "analysis/effects.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
 #include "normalize/array/dependence.h"
 #include "normalize/array/element.h"
 #include "normalize/array/hoist.h"
-#include "normalize/array/index.h"
 #include "normalize/array/matmul.h"
 #include "normalize/array/prepare.h"
 #include "normalize/array/shape.h"

@@ -7,7 +7,6 @@
 #include "mapping/layout.h"
 #include "normalize/array/element.h"
 #include "normalize/array/index.h"
-#include "normalize/array/shape.h"
 
 /* Up to this size, an array that is not mapped and has constant bounds needs no ALLOCATE. */
 enum { SMALL_ELEMENTS = 4096 };

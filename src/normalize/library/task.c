@@ -7,7 +7,6 @@
 #include "ir/build.h"
 #include "ir/intrinsic_table.h"
 #include "ir/walk.h"
-#include "lower/lowering.h"
 #include "lower/runtime.h"
 
 static bool has_ending(const Expr *call, const char *endings)

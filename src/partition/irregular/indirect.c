@@ -2,7 +2,6 @@
  * rank's indices in a distributed vector, and the loop runs over that vector instead. All other
  * subscripts are then irregular, and go through lists, which lie by the map. */
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/runtime.h"
 #include "mapping/layout.h"

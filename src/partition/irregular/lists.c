@@ -1,5 +1,4 @@
 /* Decides which accesses go through lists, and what keeps each list's result the serial one. */
-#include "ir/constant.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
 #include "partition/irregular/steps.h"
