@@ -81,6 +81,9 @@ bool optimize_is_private(const Optimizer *optimizer, const Nest *nest, Symbol *v
 
 bool optimize_has_plain_statements(const Optimizer *optimizer, const Nest *nest, int depth)
 {
+    FOR_EACH (loop, nest->loops)
+        if (loop->stmt->kind != STMT_DO)
+            return false;
     FOR_EACH (point, nest->points) {
         StmtKind kind = point->stmt->kind;
         if (kind != STMT_DO && kind != STMT_IF &&
