@@ -139,6 +139,11 @@ static void draw_body(Procedure *procedure, Family family, Wishes wishes)
     }
     storage_add_arrays(procedure, wishes);
     draw_work(procedure, family);
+    if (draw_chance(60) && procedure->block && family < COUNTERS)
+        PART {
+            overlays_call(procedure);
+            draw_work(procedure, family);
+        }
     if ((procedure->has_spare_room || procedure->pool) && family < COUNTERS && draw_chance(50))
         PART {
             storage_change(procedure);

@@ -74,6 +74,8 @@ struct Procedure {
     const char **temporaries; /* what else has been set in this iteration */
     const char *module;       /* that declares its arrays */
     const char **common;      /* or the lines that declare them in COMMON */
+    const char *block;        /* that COMMON block's name, in the case itself */
+    int block_size;           /* and its number of elements */
     const char **declarations, **statements;
     int indent, names;
 };
@@ -250,7 +252,7 @@ void calls_delegate(Procedure *procedure, Work *work);
 /* The kinds of work that a procedure can hold. */
 
 Work nests_any, sections_statement, sections_forall, intrinsics_statement, transfers_any;
-Work calls_with_sections, calls_with_corners, calls_on_columns, calls_on_vectors;
+Work calls_with_sections, calls_with_corners, calls_on_columns, calls_on_vectors, overlays_call;
 Work kernels_stencil, kernels_recurrence, kernels_product, factorizations_any;
 Work steps_time_loop, steps_sweeps, irregular_time_loop;
 Work counters_nest;

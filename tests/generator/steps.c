@@ -95,10 +95,10 @@ static void draw_step_part(Procedure *procedure, const Loop *steps)
 {
     static Work *const common[] = {kernels_stencil, kernels_stencil, kernels_stencil,
                                    update_boundaries, copy_field};
-    static Work *const rare[] = {touch_element,      touch_element,        sections_statement,
-                                 sections_forall,    intrinsics_statement, mappings_remap,
-                                 kernels_recurrence, calls_on_vectors,     nests_any,
-                                 transfers_any};
+    static Work *const rare[] = {touch_element,  touch_element,      sections_statement,
+                                 overlays_call,  sections_forall,    intrinsics_statement,
+                                 mappings_remap, kernels_recurrence, calls_on_vectors,
+                                 nests_any,      transfers_any};
     if (draw_chance(10))
         test_residual(procedure, steps);
     else if (draw_chance(25))

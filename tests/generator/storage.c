@@ -11,6 +11,7 @@ typedef struct {
     Wishes wishes;
     Scope scope;
     const char *variables; /* a list of all that are declared */
+    int size;              /* their number of elements */
 } Storage;
 
 Array *storage_draw_shape(Procedure *procedure, int rank, const Array *model)
@@ -47,6 +48,7 @@ static void add_variable(Storage *storage, Array *array, const char *type)
     const char *bounds = procedure_bounds(procedure, array->rank, array->declared);
     type = type ? type : procedure_type(procedure->is_real);
     storage->variables = procedure_list(storage->variables, array->name);
+    storage->size += array_size(array);
     if (draw_chance(10) && procedure->arrays && storage->scope != IN_COMMON) {
         declare(procedure, "%s, allocatable :: %s(%s)", type, array->name,
                 deferred_shape(array->rank));
@@ -228,7 +230,9 @@ static void publish(Storage *storage)
 {
     Procedure *procedure = storage->procedure;
     if (storage->scope == IN_COMMON) {
-        declare(procedure, "common /of_%s/ %s", procedure->name, storage->variables);
+        procedure->block = pool_format("of_%s", procedure->name);
+        procedure->block_size = storage->size;
+        declare(procedure, "common /%s/ %s", procedure->block, storage->variables);
         procedure->common = procedure->declarations;
     } else {
         procedure->module = pool_format("of_%s", procedure->name);
@@ -242,7 +246,7 @@ static void publish(Storage *storage)
 
 void storage_add_arrays(Procedure *procedure, Wishes wishes)
 {
-    Storage storage = {procedure, wishes, LOCAL, NULL};
+    Storage storage = {.procedure = procedure, .wishes = wishes, .scope = LOCAL};
     PART {
         storage.scope = (Scope)DRAW_AMONG(LOCAL, LOCAL, LOCAL, IN_COMMON, IN_MODULE);
         procedure->is_static = storage.scope != LOCAL || draw_chance(25);
