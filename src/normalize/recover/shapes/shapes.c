@@ -51,12 +51,25 @@ static void survey(Region *region)
     region->references = references_in(region->values, region->stmts);
 }
 
-/* The strides of the array elsewhere, in terms of the values that variables have here. */
+static bool can_name(const Unit *unit, const Symbol *variable)
+{
+    for (; unit; unit = unit->host)
+        if (variable->owner == unit)
+            return true;
+    return variable->owner->kind == UNIT_MODULE && !(variable->attributes & ATTR_PRIVATE);
+}
+
+/* The strides of the array elsewhere, in terms of the values that variables have here. Those of a
+ * module's or a host's array may have been found in another procedure's variables. */
 static Polynomial *usual_strides(Shaper *shaper, const Region *region, const Symbol *array)
 {
     Polynomial *known = hmget(shaper->strides, array);
     Polynomial *strides = NULL;
     FOR_EACH (stride, known) {
+        Symbol **variables = polynomial_variables(stride);
+        FOR_EACH (variable, variables)
+            if (!can_name(region->values.unit, variable))
+                return NULL;
         Expr *expr = polynomial_expr(region->program, stride, INDEX_KIND);
         arrput(strides, values_read(&region->values, expr));
     }
