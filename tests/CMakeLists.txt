@@ -58,12 +58,13 @@ endforeach()
 
 # Each manual/NAME_test.js holds README.md and docs/ to what the product does.
 file(GLOB manual_tests CONFIGURE_DEPENDS manual/*_test.js)
+if(HPFC_FLANG OR HPFC_SANITIZE) # the pages link the runtime with a plain gfortran
+  list(FILTER manual_tests EXCLUDE REGEX commands_test)
+endif()
 foreach(script ${manual_tests})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME manual_${name} COMMAND node ${script})
-  set_property(TEST manual_${name} PROPERTY ENVIRONMENT
-    BUILD=${PROJECT_BINARY_DIR} MANUAL_mpiexec=${MPIEXEC_EXECUTABLE}
-    MANUAL_mpicc=${MPI_C_COMPILER} MANUAL_mpifort=${MPI_Fortran_COMPILER})
+  set_property(TEST manual_${name} PROPERTY ENVIRONMENT BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 
 # Each folder of programs/, the examples and bench/ go through `hpfc check`. A fallback is a failure,

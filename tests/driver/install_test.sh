@@ -45,7 +45,7 @@ test_a_staged_installation_works_wherever_it_is_moved() {
 }
 
 test_the_package_works_and_depends_on_all_that_it_runs() {
-    command -v dpkg-deb >/dev/null || return 0 # only Debian's relatives can make it
+    command -v dpkg-deb >/dev/null || exit "$SKIPPED" # only Debian's relatives can make it
     cpack --config "$BUILD/CPackConfig.cmake" -B . >packed
     dpkg-deb --extract hpfc_*.deb root
     does_the_main_job "$PWD/root/usr"

@@ -1,6 +1,5 @@
 // A reader of the manual: a shell at the top of a built copy of the project, with build/ on its PATH.
-// BUILD is the real build tree, which nothing here may change. MANUAL_mpiexec and its like name the
-// tools of that build's MPI, which need not be the system's default.
+// BUILD is the real build tree, which nothing here may change.
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,7 +9,6 @@ import { project } from "./pages.js";
 const COPIED = ["bench", "docs", "examples", "include", "runtime", "scripts", "tests"];
 const BUILT = ["hpfc", "bin", "include", "lib", "tests"];
 const CMAKE_FILES = ["CPackConfig.cmake", "CTestTestfile.cmake", "cmake_install.cmake"];
-const MPI_TOOLS = ["mpiexec", "mpicc", "mpifort"];
 const SECONDS_FOR_A_COMMAND = 300;
 
 /** Whoever has followed the manual in the checkout has left such files there. */
@@ -25,11 +23,6 @@ function layOut(top) {
   mkdirSync(join(top, "build"));
   for (const name of [...BUILT, ...CMAKE_FILES])
     symlinkSync(join(process.env.BUILD, name), join(top, "build", name));
-  mkdirSync(join(top, "bin"), { recursive: true });
-  for (const tool of MPI_TOOLS) {
-    const wrapper = `#!/bin/sh\nexec "$MANUAL_${tool}" "$@"\n`;
-    writeFileSync(join(top, "bin", tool), wrapper, { mode: 0o755 });
-  }
 }
 
 /**
@@ -42,7 +35,7 @@ export function newReader(test) {
   const top = join(home, "hpfc");
   layOut(top);
   writeFileSync(join(home, ".state"), "");
-  const env = { ...process.env, HOME: home, PATH: `${top}/build:${top}/bin:${process.env.PATH}` };
+  const env = { ...process.env, HOME: home, PATH: `${top}/build:${process.env.PATH}` };
   delete env.MAKELEVEL; // or make would tell of its directories, when `make test` runs this
   delete env.MAKEFLAGS;
   return (command) => {
