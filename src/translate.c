@@ -16,6 +16,7 @@
 #include "mapping/select.h"
 #include "normalize/associate.h"
 #include "normalize/hpf.h"
+#include "normalize/levels.h"
 #include "normalize/library/plain.h"
 #include "normalize/overrun.h"
 #include "normalize/purity.h"
@@ -50,6 +51,7 @@ static const Pass passes[] = {
     {"unimodular", unimodular_transform, false},
     {"suggest", unimodular_suggest, false},
     {"overruns", normalize_overruns, false},
+    {"levels", normalize_levels, false},
     {"pools", carve_find_pools, false},
     {"whole", select_whole_arrays, false},
     {"components", components_to_handles, false},

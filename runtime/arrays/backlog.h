@@ -10,7 +10,7 @@
 #include "arrays/store.h"
 #include "hpfc/nest.h"
 
-/* Tiles cut the last dimension of the stores, level 0, and the one before it. */
+/* Tiles cut the stores' tiled dimension, level 0, and the one before it. */
 enum { LEVELS = 2, INDIVISIBLE = -1 };
 
 /* What a task touches of a store. At a level where it moves, index x of the task's axis touches the

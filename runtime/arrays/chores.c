@@ -87,8 +87,8 @@ static void add_claim(Task *task, Store *store, bool writes)
     Claim *claim = VECTOR_ADD(task->claims);
     *claim = (Claim){.store = store, .writes = writes, .slots = task->pending};
     for (int level = 0; level < LEVELS; level++) {
-        claim->paces[level].stride = level < store->rank;
-        task->axes[level] = level < store->rank ? store->rank - 1 - level : INDIVISIBLE;
+        claim->paces[level].stride = level <= store->tiled;
+        task->axes[level] = level <= store->tiled ? store->tiled - level : INDIVISIBLE;
     }
 }
 

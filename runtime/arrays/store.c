@@ -28,11 +28,25 @@ Store *hpfc_rt_store_new(const Layout *layout, const int64_t *halo, int64_t elem
     return store;
 }
 
+static int tiled_dimension(const Layout *layout)
+{
+    enum { MOST_COMPONENTS = 32 };
+    int64_t components = 1;
+    int d = layout->rank - 1;
+    for (; d > 0 && layout->spreads[d].positions == 1; d--) {
+        components *= lesser(interval_length(layout->bounds.along[d]), MOST_COMPONENTS + 1);
+        if (components > MOST_COMPONENTS)
+            break;
+    }
+    return d;
+}
+
 void hpfc_rt_store_shape(Store *store, const Layout *layout)
 {
     Seat seat;
     hpfc_rt_layout_seat(layout, hpfc_rank(), &seat);
     store->layout = *layout;
+    store->tiled = tiled_dimension(layout);
     store->data = store->memory.data = NULL;
     store->identity = 0;
     store->has_chosen_pitch = false;

@@ -40,6 +40,7 @@ typedef struct Store {
     int64_t identity;    /* of its shape; 0 until it is first needed */
     struct Store *dealt; /* for irregular/deal.h */
     int users, rank;
+    int tiled; /* the last dimension, but for any of a few components or time levels */
     VECTOR(HaloHistory) halos; /* since it was last written */
     int64_t last_writer;       /* the run of a nest that last wrote to it on this rank */
     int debts;                 /* that it is a party to: see debts.h */

@@ -34,8 +34,8 @@ static Interval oriented(Interval interval, int side)
 
 static Interval slots_along(const Store *store, const Box *slots, Way way)
 {
-    return way.level < store->rank ? oriented(slots->along[store->rank - 1 - way.level], way.side)
-                                   : (Interval){0, 0};
+    return way.level <= store->tiled ? oriented(slots->along[store->tiled - way.level], way.side)
+                                     : (Interval){0, 0};
 }
 
 static Interval pending_indices(const Task *task, Way way)
@@ -226,6 +226,16 @@ static void sweep_band(const Tasks *tasks, int64_t front, int64_t width)
     }
 }
 
+/* Other claims are likely to take in the other components. */
+static int64_t slice_bytes_of(const Claim *claim)
+{
+    const Store *store = claim->store;
+    int64_t bytes = store->element_bytes * hpfc_rt_box_volume(store->tiled, &claim->slots);
+    for (int d = store->tiled + 1; d < store->rank; d++)
+        bytes *= interval_length(store->kept.along[d]);
+    return bytes;
+}
+
 /* The bytes in one slice of level 0 of all the stores, and how many slices a wavefront holds. */
 static void measure(const Tasks *tasks, int64_t *slice_bytes, int64_t *depth)
 {
@@ -240,8 +250,7 @@ static void measure(const Tasks *tasks, int64_t *slice_bytes, int64_t *depth)
                 continue;
             raise_to(&reach, claim->paces[0].greatest - claim->paces[0].least);
             int64_t counted = greater(store->due[READERS], 0);
-            raise_to(&store->due[READERS],
-                     store->element_bytes * hpfc_rt_box_volume(store->rank - 1, &claim->slots));
+            raise_to(&store->due[READERS], slice_bytes_of(claim));
             *slice_bytes += store->due[READERS] - counted;
         }
         *depth += (reach + 1) / 2;
@@ -369,8 +378,8 @@ bool hpfc_rt_wavefront_run_slices(Tasks *tasks, const Store *store, const Box *s
 {
     Way way = {0, 1};
     Interval slices = slots_along(store, slots, way);
-    if (store->rank < 2 || interval_length(slices) * LARGE_FRACTION >
-                               interval_length(slots_along(store, &store->kept, way)))
+    if (store->tiled == 0 || interval_length(slices) * LARGE_FRACTION >
+                                 interval_length(slots_along(store, &store->kept, way)))
         return false;
     FOR_TASKS (task, tasks) {
         if (task->is_done)

@@ -21,7 +21,7 @@ static void claim_level(Survey *survey, int w, const Box *touched, int level)
     const Window *window = &survey->windows.at[w];
     const hpfc_array *array = survey_array(survey, window);
     Placement *placement = &survey->plan->windows.at[w];
-    int s = array->store->rank - 1 - level;
+    int s = array->store->tiled - level;
     int64_t d = s >= 0 ? array->view.links[s].dimension : NO_DIMENSION;
     if (d == NO_DIMENSION)
         return;
@@ -252,7 +252,8 @@ static bool ends_chain(const hpfc_site *site, bool has_results)
 {
     static int length;
     length += site->plan->is_paced;
-    int longest = site->arrays.at[0]->layout.rank > 2 ? CHAIN_OF_PLANES : CHAIN_OF_ROWS;
+    const Store *store = site->arrays.at[0]->store;
+    int longest = store && store->tiled > 1 ? CHAIN_OF_PLANES : CHAIN_OF_ROWS;
     bool ends = has_results || length >= longest;
     length = ends ? 0 : length;
     return ends;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/usage.h"
+#include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
@@ -402,4 +403,19 @@ void effects_forget(Unit **units)
 {
     FOR_EACH (unit, units)
         unit->effects = NULL;
+}
+
+bool effects_allow_versions(Stmt *root)
+{
+    Expr **exprs = walk_flat_exprs(STMTS(root));
+    FOR_EACH (expr, exprs)
+        if (expr->kind == EXPR_CALL && !effects_expr_is_local(expr))
+            return false;
+    Stmt **stmts = walk_flat_stmts(STMTS(root));
+    FOR_EACH (stmt, stmts)
+        if (stmt->scope || stmt->kind == STMT_IO || stmt->kind == STMT_REMAP ||
+            stmt->kind == STMT_ALLOCATE || stmt->kind == STMT_DEALLOCATE ||
+            stmt->kind == STMT_ASSIGN_LABEL)
+            return false;
+    return true;
 }

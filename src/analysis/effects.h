@@ -42,6 +42,9 @@ bool effects_outlives(const Unit *unit, const Symbol *variable);
  * one rank alone, twice or never. Its own mentions of mapped arrays are not considered. */
 bool effects_expr_is_local(const Expr *expr);
 
+/* Whether the statement only computes, so that a test may choose between two copies of it. */
+bool effects_allow_versions(Stmt *root);
+
 /* Whether code that hpfc did not compile is known to touch nothing but its arguments. */
 bool effects_foreign_is_pure(const Symbol *procedure);
 

@@ -95,6 +95,11 @@ static bool same_text(const Expr *left, const Expr *right)
     }
 }
 
+bool expr_levels_differ(const Expr *left, const Expr *right)
+{
+    return left->level.test == right->level.test && left->level.number != right->level.number;
+}
+
 bool expr_equal(const Expr *left, const Expr *right)
 {
     if (!left || !right)

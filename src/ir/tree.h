@@ -97,6 +97,12 @@ typedef enum {
 
 enum { IMPLIED_VARIABLE, IMPLIED_FIRST, IMPLIED_LAST, IMPLIED_STEP, IMPLIED_ITEMS };
 
+/* Two subscripts that have the same test, which is not 0, and different numbers are known to differ
+ * while they stay fixed: see normalize/levels.h. */
+typedef struct {
+    int test, number;
+} TimeLevel;
+
 /* Operands marked `?` above, and absent optional arguments, are null. An EXPR_INTRINSIC has a slot
  * for every argument of its intrinsic: SUM(a, m) has the operands a, null, m. */
 struct Expr {
@@ -106,6 +112,7 @@ struct Expr {
     Type type;
     int rank;
     int verified; /* the last round of ir/verify.c that saw it */
+    TimeLevel level;
     Expr **operands;
     Symbol *symbol;
     Name name;

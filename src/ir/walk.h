@@ -78,6 +78,9 @@ Expr *expr_reference(Expr *designator);
 
 /* Equality is that of the trees, whatever their positions and keywords. */
 bool expr_equal(const Expr *left, const Expr *right);
+
+/* Whether a test around both subscripts has shown that they differ. */
+bool expr_levels_differ(const Expr *left, const Expr *right);
 void exprs_add_once(Expr ***exprs, Expr *expr);
 
 /* Whether `test` holds for the expression or for one within it. These are false for null. */

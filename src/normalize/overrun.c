@@ -29,27 +29,18 @@ static bool may_run_on(const Expr *reference, int dimension)
                                    array->dimensions[dimension + 1].lower);
 }
 
-/* Whether a loop goes through arrays itself, and holds a suspect but nothing that cannot be copied.
- */
+/* Whether a loop goes through arrays itself, holds a suspect, and can be copied. */
 static bool is_candidate(Stmt *loop)
 {
     bool sweeps = false;
     bool has_suspect = false;
     Expr **exprs = loop->kind == STMT_DO ? walk_flat_exprs(loop->body) : NULL;
     FOR_EACH (expr, exprs) {
-        if (expr->kind == EXPR_CALL && !effects_expr_is_local(expr))
-            return false;
         sweeps |= expr->kind == EXPR_SUBSCRIPT && expr_mentions(expr, loop->target->symbol);
         FOR_INDEX (d, expr->operands)
             has_suspect |= may_run_on(expr, d);
     }
-    Stmt **stmts = sweeps && has_suspect ? walk_flat_stmts(loop->body) : NULL;
-    FOR_EACH (stmt, stmts)
-        if (stmt->scope || stmt->kind == STMT_IO || stmt->kind == STMT_REMAP ||
-            stmt->kind == STMT_ALLOCATE || stmt->kind == STMT_DEALLOCATE ||
-            stmt->kind == STMT_ASSIGN_LABEL)
-            return false;
-    return stmts;
+    return sweeps && has_suspect && effects_allow_versions(loop);
 }
 
 /* The test that a subscript stays within its dimension; null if it does, or there is no telling. */

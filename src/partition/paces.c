@@ -1,12 +1,20 @@
 /* Whether the runtime may put a nest off and run it a tile at a time with others (see
  * runtime/arrays/backlog.h), and how far from its indices each iteration then reaches. */
 #include "analysis/effects.h"
+#include "ir/directive.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
+#include "mapping/layout.h"
 #include "partition/steps.h"
 
-/* Tiles cut so many of the last dimensions. */
-enum { TILED_DIMENSIONS = 2 };
+/* Tiles cut two dimensions in a row: the last ones that are long or distributed. */
+static int first_tiled_dimension(const Symbol *array)
+{
+    int last = COUNT(array->dimensions) - 1;
+    while (last > 0 && array->layout && array->layout->dimensions[last].spread == SPREAD_NONE)
+        last--;
+    return last > 0 ? last - 1 : 0;
+}
 
 static bool is_number(Type type)
 {
@@ -129,7 +137,7 @@ static Partition *with_free_axes(const Trial *trial, Partition *partition)
 {
     const Access *home = partition->home;
     int rank = COUNT(home->array->dimensions);
-    for (int d = rank - 1; d >= 0 && d >= rank - TILED_DIMENSIONS; d--) {
+    for (int d = rank - 1; d >= first_tiled_dimension(home->array); d--) {
         const Loop *loop = nest_subscript_loop(home, d);
         if (!loop || partition_loop_axis(partition, loop) || !loop->lower || !loop->upper ||
             (loop->step != 1 && loop->step != -1))
@@ -198,7 +206,7 @@ Partition *paces_derive(const Trial *trial, Partition *partition)
             arrput(divisible, &partition->axes[a]);
     FOR_EACH (window, partition->windows) {
         int rank = COUNT(window->array->dimensions);
-        for (int d = rank - 1; d >= 0 && d >= rank - TILED_DIMENSIONS; d--) {
+        for (int d = rank - 1; d >= first_tiled_dimension(window->array); d--) {
             Pace pace = pace_of(trial, partition, window, d);
             if (CONTAINS(divisible, pace.axis))
                 window->paces[d] = pace;

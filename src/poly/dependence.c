@@ -1,6 +1,8 @@
 /* Dependences between two accesses, as sets of [source indices, sink indices, element]. */
 #include "poly/sets.h"
 
+#include "ir/walk.h"
+
 static int sink_frame(const Access *source)
 {
     return nest_depth(source->point->loop);
@@ -78,14 +80,22 @@ isl_set *sets_dependences(Poly *poly, const Access *source, const Access *sink)
     return in_order(conflicts(poly, source, sink), source, sink, 0);
 }
 
+static bool are_at_other_levels(const Expr *left, const Expr *right, int dimension)
+{
+    return left->kind == EXPR_SUBSCRIPT && right->kind == EXPR_SUBSCRIPT &&
+           expr_levels_differ(left->operands[dimension + 1], right->operands[dimension + 1]);
+}
+
 bool sets_are_plainly_apart(const Access *left, const Access *right)
 {
     FOR_INDEX (d, left->array->dimensions) {
+        const Subscript *one = &left->subscripts[d];
+        const Subscript *other = &right->subscripts[d];
         int64_t distance = 0;
-        if (nest_subscript_is_fixed(&left->subscripts[d]) &&
-            nest_subscript_is_fixed(&right->subscripts[d]) &&
-            affine_distance(&left->subscripts[d].lower, &right->subscripts[d].lower, &distance) &&
-            distance != 0)
+        if (nest_subscript_is_fixed(one) && nest_subscript_is_fixed(other) &&
+            (affine_distance(&one->lower, &other->lower, &distance)
+                 ? distance != 0
+                 : are_at_other_levels(left->reference, right->reference, d)))
             return true;
     }
     return false;

@@ -144,7 +144,8 @@ static void compare_along(Rewriter *rewriter, Meeting *meeting, int depth, Expr 
 static void compare_subscripts(Rewriter *rewriter, Meeting *meeting, Expr *stored, Expr *other)
 {
     Stmt **loops = meeting->store.loops, **other_loops = meeting->other.loops;
-    meeting->is_disjoint |= lies_below(rewriter, stored, loops, other, other_loops) ||
+    meeting->is_disjoint |= expr_levels_differ(stored, other) ||
+                            lies_below(rewriter, stored, loops, other, other_loops) ||
                             lies_below(rewriter, other, other_loops, stored, loops);
     if (other->kind != EXPR_TRIPLET && other->rank == 0)
         FOR_INDEX (depth, loops)
