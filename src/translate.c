@@ -94,6 +94,8 @@ bool translate(Translation *translation)
         if (name_is(dump_after, passes[i].name))
             dump_program(translation->program, stderr);
         verify_program(translation->program, passes[i].name);
+        if (name_is(translation->options.last_pass, passes[i].name))
+            break;
     }
     return diagnostic_error_count() == 0;
 }

@@ -14,6 +14,7 @@ typedef struct {
     bool keeps_loops;         /* -O0 and -Og: kernels run their loops as written */
     bool is_for_back_end;     /* only gfortran will read the result */
     const char *dump_after;   /* --dump-after=PASS prints the tree to standard error */
+    const char *last_pass;    /* for a report that needs none of the later ones */
     const char **reorderings; /* the values of --unimodular */
     Name *crossings; /* the linker's symbols that both the program and foreign code mention */
 } TranslateOptions;

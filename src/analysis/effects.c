@@ -197,10 +197,25 @@ bool effects_touch(Symbol *const *variables, const Symbol *variable)
     return false;
 }
 
+/* The reads or the writes of a summary, with an index: a caller inherits all that its callees
+ * touch, which can be thousands of variables. */
+typedef struct {
+    Symbol ***variables;
+    struct {
+        const Symbol *key;
+        bool value;
+    } * members;
+    struct {
+        Name key;
+        const Common *value; /* the only declaration among them, or null if there are two */
+    } * blocks;
+} Touched;
+
 /* The summary of one procedure, while it is being grown. */
 typedef struct {
     Unit *unit;
     Effects *effects;
+    Touched reads, writes;
     bool grew;
 } Summary;
 
@@ -217,22 +232,35 @@ bool effects_outlives(const Unit *unit, const Symbol *variable)
     return !is_local && !(variable->attributes & (ATTR_CONSTRUCT_INDEX | ATTR_WORKSPACE));
 }
 
-static void add_outliving(Summary *summary, Symbol ***variables, Symbol *variable)
+static void note_touched(Touched *touched, const Symbol *variable)
 {
-    if (!effects_outlives(summary->unit, variable))
+    hmput(touched->members, variable, true);
+    const Common *block = variable->common;
+    if (!block)
+        return;
+    bool is_only =
+        hmgeti(touched->blocks, block->name) < 0 || hmget(touched->blocks, block->name) == block;
+    hmput(touched->blocks, block->name, is_only ? block : NULL);
+}
+
+static Touched touched_of(Symbol ***variables)
+{
+    Touched touched = {.variables = variables};
+    FOR_EACH (variable, *variables)
+        note_touched(&touched, variable);
+    return touched;
+}
+
+static void add_outliving(Summary *summary, Touched *touched, Symbol *variable)
+{
+    if (!effects_outlives(summary->unit, variable) || hmgeti(touched->members, variable) >= 0)
         return;
     /* Two declarations of a COMMON block overlap every other, so more would add nothing. */
-    const Common *declaration = NULL;
-    FOR_EACH (known, *variables) {
-        if (known == variable)
-            return;
-        if (!known->common || !variable->common || known->common->name != variable->common->name)
-            continue;
-        if (declaration && declaration != known->common)
-            return;
-        declaration = known->common;
-    }
-    arrput(*variables, variable);
+    const Common *block = variable->common;
+    if (block && hmgeti(touched->blocks, block->name) >= 0 && !hmget(touched->blocks, block->name))
+        return;
+    note_touched(touched, variable);
+    arrput(*touched->variables, variable);
     summary->grew = true;
 }
 
@@ -241,7 +269,7 @@ static void add_write(Summary *summary, Symbol *variable)
     int dummy = POSITION_OF(summary->unit->dummies, variable);
     if (dummy >= 0)
         raise_flag(summary, &summary->effects->writes_dummy[dummy], true);
-    add_outliving(summary, &summary->effects->writes, variable);
+    add_outliving(summary, &summary->writes, variable);
 }
 
 static bool goes_through_pointer(const Expr *designator)
@@ -276,7 +304,7 @@ static void add_call(Summary *summary, const Expr *call)
     raise_flag(summary, &effects->is_opaque, callee->is_opaque);
     raise_flag(summary, &effects->maps, callee->maps || maps_its_dummies(call->symbol->definition));
     FOR_EACH (variable, callee->reads)
-        add_outliving(summary, &effects->reads, variable);
+        add_outliving(summary, &summary->reads, variable);
     FOR_EACH (variable, callee->writes)
         add_write(summary, variable);
 }
@@ -305,7 +333,7 @@ bool effects_stmt_acts(const Stmt *stmt)
 static void add_reads(Summary *summary, Use *uses)
 {
     FOR_EACH (use, uses)
-        add_outliving(summary, &summary->effects->reads, use.variable);
+        add_outliving(summary, &summary->reads, use.variable);
 }
 
 static bool visit_stmt(Stmt *stmt, void *context)
@@ -323,7 +351,7 @@ static bool visit_stmt(Stmt *stmt, void *context)
                    is_mapped && !(use.variable->attributes & ATTR_DUMMY &&
                                   use.variable->owner == summary->unit));
         if (use.flags & (USE_READ | USE_SHAPE))
-            add_outliving(summary, &effects->reads, use.variable);
+            add_outliving(summary, &summary->reads, use.variable);
         if (use.flags & USE_MAY_WRITE) {
             add_write(summary, use.variable);
             raise_flag(summary, &effects->is_opaque, goes_through_pointer(use.designator));
@@ -336,7 +364,10 @@ static bool visit_stmt(Stmt *stmt, void *context)
 
 static bool summarize(Unit *unit)
 {
-    Summary summary = {.unit = unit, .effects = unit->effects};
+    Summary summary = {.unit = unit,
+                       .effects = unit->effects,
+                       .reads = touched_of(&unit->effects->reads),
+                       .writes = touched_of(&unit->effects->writes)};
     FOR_EACH (symbol, unit->symbols)
         if (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_TEMPLATE) {
             add_reads(&summary, usage_of_declaration(symbol));

@@ -188,6 +188,7 @@ static json_t *report_for_small_sizes(const Grapher *self, const Translation *tr
         !gather_again(self, &whole))
         return self->report;
     Translation translation = {.program = whole.program, .options = translated->options};
+    translation.options.last_pass = "procedures";
     report_begin(&translation, (ReportOptions){.ranks = report_integer(self->report, "ranks"),
                                                .values = json_object_get(self->report, "given"),
                                                .largest_guess = GRAPH_USUAL_SIZE});

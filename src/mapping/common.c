@@ -85,9 +85,18 @@ static const char *objection_to_member(const Block *block, const Member *mapped)
  * members all or none. */
 static void check_block(Block *block)
 {
-    FOR_INDEX (m, block->members)
-        if (block->members[m].symbol->mapping && !block->objection)
-            block->objection = objection_to_member(block, &block->members[m]);
+    struct {
+        int64_t key;
+        bool value;
+    } *checked = NULL; /* by their starts: the declarations of a member stand or fall together */
+    FOR_INDEX (m, block->members) {
+        const Member *member = &block->members[m];
+        if (!member->symbol->mapping || block->objection ||
+            (member->end > member->start && hmget(checked, member->start)))
+            continue;
+        block->objection = objection_to_member(block, member);
+        hmput(checked, member->start, member->end > member->start);
+    }
 }
 
 static Symbol *moved_symbol(Mover *mover, Symbol *symbol);
@@ -241,14 +250,17 @@ static void redirect_unit(Mover *mover, Unit *unit)
 static Block *blocks_of(Unit **units)
 {
     Block *blocks = NULL;
+    struct {
+        Name key;
+        int value;
+    } *positions = NULL;
     FOR_EACH (unit, units)
         FOR_EACH (common, unit->commons) {
-            int b = 0;
-            while (b < COUNT(blocks) && blocks[b].name != common->name)
-                b++;
-            if (b == COUNT(blocks))
+            if (hmgeti(positions, common->name) < 0) {
+                hmput(positions, common->name, COUNT(blocks));
                 arrput(blocks, ((Block){.name = common->name}));
-            add_declaration(&blocks[b], common);
+            }
+            add_declaration(&blocks[hmget(positions, common->name)], common);
         }
     return blocks;
 }
