@@ -251,13 +251,15 @@ HOT static void start_round(Exchange *exchange, int64_t round)
         run_batches(exchange, &queue);
         return;
     }
-    Requests *requests = is_mutual(exchange) ? &exchange->receiving : &exchange->sending;
+    bool mutual = is_mutual(exchange);
+    Requests *requests = mutual ? &exchange->receiving : &exchange->sending;
     make_room(requests, sends->count);
     for (const Message *m = receives->at; m < receives->at + receives->count; m++)
         enqueue(&queue, m, TO, &exchange->receiving);
     for (const Message *m = sends->at; m < sends->at + sends->count; m++)
         enqueue(&queue, m, FROM, requests);
-    if (exchange->recurs && exchange->rounds == 1 &&
+    /* SimGrid loses a persistent send that starts again before its peer has asked for it. */
+    if (exchange->recurs && mutual && exchange->rounds == 1 &&
         receives->count + sends->count <= MOST_TRANSFERS)
         hpfc_rt_replay(queue.transfers, queue.count, queue.tag);
     else
