@@ -74,11 +74,10 @@ Partition *choice_as_task(const Trial *trial, const Partition *partition)
     return choice_complete(trial, task) ? task : NULL;
 }
 
-Partition *choice_with_chunks(const Trial *trial, const Partition *partition, const Loop *loop)
+Partition *choice_with_chunks(const Trial *trial, const Partition *partition, const Loop **loops)
 {
     Partition *chunked = restarted(partition);
-    arrput(chunked->axes,
-           ((Axis){.kind = AXIS_CHUNK, .stride = 1, .loops = VECTOR(const Loop *, loop)}));
+    arrput(chunked->axes, ((Axis){.kind = AXIS_CHUNK, .stride = 1, .loops = loops}));
     return choice_complete(trial, chunked) && !partition_seeks_last(chunked) ? chunked : NULL;
 }
 
@@ -87,7 +86,8 @@ static Partition *with_grain(const Trial *trial, Partition *pipeline)
 {
     FOR_EACH (loop, trial->nest->loops) {
         bool is_free = !partition_loop_axis(pipeline, loop) && loop->lower && loop->upper;
-        Partition *chunked = is_free ? choice_with_chunks(trial, pipeline, loop) : NULL;
+        Partition *chunked =
+            is_free ? choice_with_chunks(trial, pipeline, VECTOR(const Loop *, loop)) : NULL;
         if (chunked)
             return chunked;
     }

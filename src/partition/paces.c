@@ -132,6 +132,31 @@ static bool is_divisible(const Trial *trial, const Partition *partition, const A
     return true;
 }
 
+static bool is_free(const Partition *partition, const Loop *loop)
+{
+    return loop && !partition_loop_axis(partition, loop) && loop->lower && loop->upper &&
+           (loop->step == 1 || loop->step == -1);
+}
+
+/* In a block of nests, each has its own loop along the dimension. */
+static const Loop **with_siblings(const Partition *partition, const Loop *loop, int dimension)
+{
+    const Loop **loops = VECTOR(const Loop *, loop);
+    FOR_EACH (access, partition->nest->accesses) {
+        if (partition->nest->root->kind != STMT_BLOCK || !access->writes ||
+            dimension >= COUNT(access->array->dimensions))
+            continue;
+        const Loop *sibling = nest_subscript_loop(access, dimension);
+        bool fits = is_free(partition, sibling);
+        FOR_EACH (other, loops)
+            fits = fits && sibling != other && !nest_encloses(sibling, other) &&
+                   !nest_encloses(other, sibling);
+        if (fits)
+            arrput(loops, sibling);
+    }
+    return loops;
+}
+
 /* Gives axes to those of the home's last dimensions that no rank boundary crosses. */
 static Partition *with_free_axes(const Trial *trial, Partition *partition)
 {
@@ -139,14 +164,13 @@ static Partition *with_free_axes(const Trial *trial, Partition *partition)
     int rank = COUNT(home->array->dimensions);
     for (int d = rank - 1; d >= first_tiled_dimension(home->array); d--) {
         const Loop *loop = nest_subscript_loop(home, d);
-        if (!loop || partition_loop_axis(partition, loop) || !loop->lower || !loop->upper ||
-            (loop->step != 1 && loop->step != -1))
+        if (!is_free(partition, loop))
             continue;
         /* With fixed bounds, the back end unrolls it and vectorizes the loop around it. */
         if (nest_loop_is_short(loop) && loop->parent &&
             nest_subscript_loop(home, 0) == loop->parent)
             continue;
-        Partition *wider = choice_with_chunks(trial, partition, loop);
+        Partition *wider = choice_with_chunks(trial, partition, with_siblings(partition, loop, d));
         if (wider && is_self_contained(wider) && is_divisible(trial, wider, &arrlast(wider->axes)))
             partition = wider;
     }

@@ -22,9 +22,29 @@ typedef struct {
     Poly *poly;
 } Trial;
 
+/* Nests that run on one owner, as one. */
+typedef struct {
+    const Partition *partition;
+    Stmt **stmts;
+} Edge;
+
+/* The statements that stand for a list, as far as it is planned. After them come the edges. */
+typedef struct {
+    Stmt **stmts;
+    Edge *edges;
+} Sequence;
+
 /* strategy.c */
 Stmt **strategy_plan(Planner *planner, Stmt **stmts);
 void strategy_adopt(Planner *planner, const Partition *partition);
+
+/* edges.c */
+
+/* Takes a nest that sets an edge, for later ones to join. False if it is of another kind. */
+bool edges_hold(Planner *planner, Sequence *sequence, const Partition *partition);
+
+/* Adopts the edges, and adds them to the statements. */
+void edges_release(Planner *planner, Sequence *sequence);
 
 /* choice.c */
 
@@ -51,8 +71,8 @@ Choice choice_of_windows(const Trial *trial);
 /* Takes a partition that has only its axes through the remaining steps. */
 bool choice_complete(const Trial *trial, Partition *partition);
 
-/* The same partition with one more loop as an axis that has no home; or null if that is wrong. */
-Partition *choice_with_chunks(const Trial *trial, const Partition *partition, const Loop *loop);
+/* The same partition with more loops as one axis that has no home; or null if that is wrong. */
+Partition *choice_with_chunks(const Trial *trial, const Partition *partition, const Loop **loops);
 
 /* The same partition with windows on copies of the ordinary arrays that it reads; or null. */
 Partition *choice_as_task(const Trial *trial, const Partition *partition);

@@ -79,8 +79,9 @@ static Stmt **cut_at_crossing(const Planner *planner, const Trial *trial)
 }
 
 /* A DO evaluates its bounds once, so those that are not invariant can become so. */
-static void fix_bounds(Planner *planner, Stmt *loop, Stmt ***out)
+static Stmt **fix_bounds(Planner *planner, Stmt *loop)
 {
+    Stmt **assignments = NULL;
     AffineScope scope = {.written = effects_written(STMTS(loop))};
     Expr **bounds[] = {&loop->first, &loop->last, &loop->step};
     const char *names[] = {"first", "last", "step"};
@@ -92,9 +93,10 @@ static void fix_bounds(Planner *planner, Stmt *loop, Stmt ***out)
         Symbol *value = build_variable(planner->unit,
                                        pool_format("%s_%s", loop->target->symbol->name, names[i]),
                                        loop->target->type);
-        arrput(*out, build_assign(loop->at, build_symbol(value), bound));
+        arrput(assignments, build_assign(loop->at, build_symbol(value), bound));
         *bounds[i] = build_symbol(value);
     }
+    return assignments;
 }
 
 void strategy_adopt(Planner *planner, const Partition *partition)
@@ -106,33 +108,58 @@ void strategy_adopt(Planner *planner, const Partition *partition)
         explain_partition(&planner->translation->record, NULL, partition);
 }
 
-static Stmt **plan_nest(Planner *planner, Stmt *root)
+static void add_planned(Planner *planner, Sequence *out, Stmt **stmts)
+{
+    if (stmts)
+        edges_release(planner, out);
+    APPEND_ALL(out->stmts, stmts);
+}
+
+static void plan_whole(Planner *planner, const Trial *trial, Choice choice, Sequence *out)
+{
+    Stmt *root = trial->nest->root;
+    Partition *partition = choice.partition;
+    Sweep wide = partition ? panels_wide_read(trial, partition) : (Sweep){0};
+    bool has_panels = wide.loop && panels_keep_order(trial, partition, wide);
+    if (partition && !partition->schedule && !has_panels) {
+        partition = paces_derive(trial, partition);
+        if (edges_hold(planner, out, partition))
+            return;
+    }
+    edges_release(planner, out);
+    Stmt **planned = STMTS(root);
+    if (partition && partition->schedule)
+        planned = STMTS(irregular_adopt(planner, partition));
+    else if (has_panels)
+        planned = panels_around(planner, root, wide);
+    else if (partition)
+        strategy_adopt(planner, partition);
+    else if (root->kind != STMT_ASSIGN)
+        planned = unshared_plan(planner, trial, choice.objection);
+    add_planned(planner, out, planned);
+}
+
+static void plan_stmts(Planner *planner, Stmt **stmts, Sequence *out);
+
+static void plan_nest(Planner *planner, Stmt *root, Sequence *out)
 {
     Trial trial = choice_begin(planner, root);
     Stmt **by_map = indirect_plan(planner, &trial);
     if (by_map) {
         poly_free(trial.poly);
-        return by_map;
+        add_planned(planner, out, by_map);
+        return;
     }
     Choice choice = choice_make(&trial);
     Stmt **parts =
         choice.grade == GRADE_LOCAL ? NULL : cut_into_parts(planner, &trial, choice.grade);
     if (!parts && !choice.partition)
         parts = cut_at_crossing(planner, &trial);
-    Sweep wide = choice.partition ? panels_wide_read(&trial, choice.partition) : (Sweep){0};
-    Stmt **planned = STMTS(root);
     if (parts)
-        planned = strategy_plan(planner, parts);
-    else if (choice.partition && choice.partition->schedule)
-        planned = STMTS(irregular_adopt(planner, choice.partition));
-    else if (wide.loop && panels_keep_order(&trial, choice.partition, wide))
-        planned = panels_around(planner, root, wide);
-    else if (choice.partition)
-        strategy_adopt(planner, paces_derive(&trial, choice.partition));
-    else if (root->kind != STMT_ASSIGN)
-        planned = unshared_plan(planner, &trial, choice.objection);
+        plan_stmts(planner, parts, out);
+    else
+        plan_whole(planner, &trial, choice, out);
     poly_free(trial.poly);
-    return planned;
 }
 
 static bool lies_with_one_owner(const Partition *partition)
@@ -149,7 +176,7 @@ static bool lies_with_one_owner(const Partition *partition)
 /* Assignments that read elements for a loop which the same owners then run, as in `t = 1 / a(k, k)`
  * before the scaling of column k, join that loop and need no broadcast. Returns how many statements
  * from `first` on became one, or 0. */
-static int join_owners_work(Planner *planner, Stmt **stmts, int first, Stmt ***out)
+static int join_owners_work(Planner *planner, Stmt **stmts, int first, Sequence *out)
 {
     enum { MOST_JOINED = 8 };
     Stmt *block = covers_block_of(planner->unit, stmts[first]->at, NULL);
@@ -168,7 +195,7 @@ static int join_owners_work(Planner *planner, Stmt **stmts, int first, Stmt ***o
     if (choice.grade != GRADE_LOCAL || !lies_with_one_owner(choice.partition))
         return 0;
     strategy_adopt(planner, choice.partition);
-    arrput(*out, block);
+    add_planned(planner, out, STMTS(block));
     return COUNT(block->body);
 }
 
@@ -187,34 +214,42 @@ static bool copies_elements(Stmt *stmt)
     return reads_mapped;
 }
 
-Stmt **strategy_plan(Planner *planner, Stmt **stmts)
+static void plan_stmts(Planner *planner, Stmt **stmts, Sequence *out)
 {
-    Stmt **out = NULL;
     FOR_INDEX (i, stmts) {
         Stmt *stmt = stmts[i];
+        if (stmt->reaching) /* the layouts may change */
+            edges_release(planner, out);
         remap_assume(stmt);
         if (stmt->is_last_resort) {
             hmput(planner->plans, stmt, ((Plan){.kind = PLAN_GATHERED}));
-            arrput(out, stmt);
+            add_planned(planner, out, STMTS(stmt));
             continue;
         }
-        int joined = join_owners_work(planner, stmts, i, &out);
+        int joined = join_owners_work(planner, stmts, i, out);
         bool is_loop = stmt->kind == STMT_DO || stmt->kind == STMT_WHILE;
         if (joined) {
             i += joined - 1;
         } else if (is_loop ? touches_mapped(stmt) && !tasks_lie_in(stmt) : copies_elements(stmt)) {
             if (stmt->kind == STMT_DO)
-                fix_bounds(planner, stmt, &out);
-            APPEND_ALL(out, plan_nest(planner, stmt));
+                add_planned(planner, out, fix_bounds(planner, stmt));
+            plan_nest(planner, stmt, out);
         } else {
+            add_planned(planner, out, STMTS(stmt));
             if (!stmt_is_masked(stmt) && stmt->kind != STMT_CONCURRENT) {
                 stmt->body = strategy_plan(planner, stmt->body);
                 stmt->otherwise = strategy_plan(planner, stmt->otherwise);
             }
-            arrput(out, stmt);
         }
     }
-    return out;
+}
+
+Stmt **strategy_plan(Planner *planner, Stmt **stmts)
+{
+    Sequence out = {0};
+    plan_stmts(planner, stmts, &out);
+    edges_release(planner, &out);
+    return out.stmts;
 }
 
 PlanEntry *partition_unit(Translation *translation, Unit *unit)
