@@ -93,7 +93,7 @@ add_test(NAME programs_in_c WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/progra
 
 # With a small cache, the nests of these are put off.
 add_test(NAME programs_tiled WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs/nests
-  COMMAND hpfc check -np 1,2,4 copy_backs.f90 light_loops.f90 time_levels.f90)
+  COMMAND hpfc check -np 1,2,4 batched_updates.f90 copy_backs.f90 light_loops.f90 time_levels.f90)
 set_property(TEST programs_tiled PROPERTY ENVIRONMENT HPFC_CACHE=2048)
 
 # So little memory sends even small arrays to disk, and keeps their frames moving.

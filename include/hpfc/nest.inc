@@ -104,6 +104,14 @@ interface
     logical(c_bool), value :: has_results
   end subroutine
 
+  subroutine hpfc_batch(nest, batch, row_axis, rows, count) bind(C)
+    import
+    type(c_ptr), value :: nest
+    type(c_funptr), value :: batch
+    integer(c_int), value :: row_axis, count
+    integer(c_int64_t), intent(in) :: rows(*)
+  end subroutine
+
   subroutine hpfc_run_copy(nest, window, task, integers, integer_count) bind(C)
     import
     type(c_ptr), value :: nest

@@ -28,7 +28,9 @@ HOT int64_t hpfc_rt_cache_bytes(void)
 HOT Task *hpfc_rt_backlog_claim(void)
 {
     VECTOR_RESIZE(tasks, tasks.count + 1);
-    return &tasks.at[--tasks.count];
+    Task *task = &tasks.at[--tasks.count];
+    task->rows = (TaskRows){0};
+    return task;
 }
 
 static void mark_stores(const Task *task, bool is_claimed)

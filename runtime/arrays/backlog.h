@@ -32,6 +32,16 @@ static inline bool claim_moves(const Claim *claim, int level)
     return claim->paces[level].stride != 0;
 }
 
+/* What hpfc_batch has said of a task, whose one claim is then on the matrix. */
+typedef struct {
+    bool are_known;
+    hpfc_task *batch;
+    int axis, count;
+    int64_t fixed[HPFC_MOST_ROWS]; /* subscripts at first, and slots in a task */
+    int64_t shift;                 /* from the one to the other */
+    char *memory;                  /* that the store had then */
+} TaskRows;
+
 typedef struct {
     hpfc_task *run;
     const char *place;
@@ -41,6 +51,7 @@ typedef struct {
     Box pending;
     Interval ahead; /* along the axis of level 0: indices within `pending` that have run */
     bool is_done;
+    TaskRows rows;
     VECTOR(Claim) claims;
     VECTOR(hpfc_view) views;
     int64_t *integers;
@@ -59,6 +70,9 @@ typedef struct {
 /* A task to fill, which may be an old one, and then to file. */
 Task *hpfc_rt_backlog_claim(void);
 void hpfc_rt_backlog_file(Task *task);
+
+/* Runs the iterations of a box that have not run ahead. */
+void hpfc_rt_task_run(Task *task, const Box *part);
 
 bool hpfc_rt_backlog_is_empty(void);
 

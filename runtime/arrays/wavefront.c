@@ -6,6 +6,7 @@
  * Slots are multiplied by `side`, 1 from the lower end and -1 from the upper one. */
 #include "arrays/wavefront.h"
 
+#include "arrays/batch.h"
 #include "disk/budget.h"
 #include "profile.h"
 
@@ -21,6 +22,9 @@ enum { STEPS_PER_CACHE = 2, WAVEFRONT_CACHES = 12 };
 /* But a step takes a few slices if it can. Neighbours share loads, and kernels may run so many
  * columns at once. */
 enum { FEW_SLICES = 4, WIDEST_STEP_CACHES = 2 };
+
+/* A batch of updates loads little, and costs many small calls at each step. */
+enum { BATCH_SLICES = 32 };
 
 /* An end of a level. */
 typedef struct {
@@ -146,7 +150,7 @@ static void run_box(Task *task, const Box *box)
               task->reals);
 }
 
-static void run_part(Task *task, const Box *part)
+void hpfc_rt_task_run(Task *task, const Box *part)
 {
     if (interval_is_empty(task->ahead)) {
         run_box(task, part);
@@ -164,10 +168,19 @@ static void run_part(Task *task, const Box *part)
 
 static void run_cuts(const Tasks *tasks, Way way)
 {
-    Box part;
-    FOR_TASKS (task, tasks)
-        if (take_part(task, way, &part))
-            run_part(task, &part);
+    static VECTOR(Part) parts;
+    VECTOR_RESIZE(parts, tasks->count);
+    Part *end = parts.at;
+    FOR_TASKS (task, tasks) {
+        end->task = task;
+        end += take_part(task, way, &end->box);
+    }
+    for (const Part *part = parts.at; part < end;) {
+        int64_t batched = hpfc_rt_batch_run(part, end - part);
+        if (batched == 0)
+            hpfc_rt_task_run(part->task, &part->box);
+        part += greater(batched, 1);
+    }
 }
 
 /* The slots that the tasks' progress runs over. The indices of a loop whose bounds are not known
@@ -197,11 +210,9 @@ static void sweep(const Tasks *tasks, int64_t width)
         find_cuts(tasks, way, front);
         run_cuts(tasks, way);
     }
-    FOR_TASKS (task, tasks) {
-        if (!task->is_done)
-            run_part(task, &task->pending);
-        task->is_done = true;
-    }
+    FOR_TASKS (task, tasks)
+        task->cut = pending_indices(task, way).upper;
+    run_cuts(tasks, way);
 }
 
 /* Sweeps only the band of level 1 that reaches `front`. */
@@ -257,9 +268,12 @@ static void measure(const Tasks *tasks, int64_t *slice_bytes, int64_t *depth)
     }
 }
 
-static int64_t step_width(int64_t slice_bytes)
+static int64_t step_width(const Tasks *tasks, int64_t slice_bytes)
 {
     int64_t cache = hpfc_rt_cache_bytes(), width = cache / (STEPS_PER_CACHE * slice_bytes);
+    FOR_TASKS (task, tasks)
+        if (task->rows.batch)
+            width = greater(width, BATCH_SLICES);
     if (width >= FEW_SLICES)
         return width - width % FEW_SLICES;
     return clamp(WIDEST_STEP_CACHES * cache / slice_bytes, 1, FEW_SLICES);
@@ -277,7 +291,7 @@ static bool touches_disk(const Tasks *tasks)
 /* Each band would be a pass over the disk, so a wavefront that is too deep runs as two chains. */
 static void sweep_disk(const Tasks *tasks, int64_t slice_bytes, int64_t depth)
 {
-    int64_t width = step_width(slice_bytes), half = tasks->count / 2;
+    int64_t width = step_width(tasks, slice_bytes), half = tasks->count / 2;
     if (half == 0 || 2 * (depth + width) * slice_bytes <= budget_for_frames()) {
         sweep(tasks, width);
         return;
@@ -303,7 +317,7 @@ void hpfc_rt_wavefront_run(Tasks *tasks)
         band = ceiling_divide(interval_length(rows), bands);
         slice_bytes = band * row_bytes;
     }
-    int64_t width = step_width(slice_bytes);
+    int64_t width = step_width(tasks, slice_bytes);
     for (int64_t front = rows.lower + band - 1; bands > 1 && front < rows.upper; front += band)
         sweep_band(tasks, front, width);
     sweep(tasks, width);
@@ -396,7 +410,7 @@ bool hpfc_rt_wavefront_run_slices(Tasks *tasks, const Store *store, const Box *s
             continue;
         Box part = task->pending;
         part.along[task->axes[0]] = interval_meet(ahead, part.along[task->axes[0]]);
-        run_part(task, &part);
+        hpfc_rt_task_run(task, &part);
         task->ahead = ahead;
     }
     return true;

@@ -17,6 +17,7 @@ struct hpfc_site {
     bool rehearses; /* the kernel only inspects, and so nothing is stored back */
     VECTOR(Port) ports;
     Memory buffers;
+    TaskRows rows; /* for the coming run */
 
     Cache cache;
     VECTOR(Port) store_ports; /* while stores travel beside the fetches */

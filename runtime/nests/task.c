@@ -222,6 +222,28 @@ static void keep_indices(Task *task, const Plan *plan)
     }
 }
 
+static void keep_rows(Task *task, const hpfc_site *site)
+{
+    const Plan *plan = site->plan;
+    int64_t w = 0;
+    while (w < plan->windows.count && !plan->windows.at[w].in_place)
+        w++;
+    if (task->claims.count != 1 || !plan->windows.at[w].written)
+        return;
+    const hpfc_array *array = site->arrays.at[plan->windows.at[w].array];
+    const Claim *claim = task->claims.at;
+    if (array->store->rank != 2 || array->store->tiled != 1 || claim->paces[0].stride != 1 ||
+        claim->paces[0].least != claim->paces[0].greatest ||
+        array->store->shares[0].spread.cyclic || array->view.links[0].dimension != 0 ||
+        array->view.links[0].stride != 1)
+        return;
+    task->rows = site->rows;
+    task->rows.memory = store_memory(array->store);
+    task->rows.shift = array->view.links[0].offset;
+    for (int r = 0; r < task->rows.count; r++)
+        task->rows.fixed[r] += task->rows.shift;
+}
+
 static Task *put_off(hpfc_site *site, hpfc_task *run)
 {
     const Plan *plan = site->plan;
@@ -243,6 +265,8 @@ static Task *put_off(hpfc_site *site, hpfc_task *run)
             VECTOR_LAST(task->claims)->store = window_store(site, &plan->windows.at[w]);
         }
     keep_indices(task, plan);
+    if (site->rows.are_known)
+        keep_rows(task, site);
     return task;
 }
 
@@ -257,6 +281,16 @@ static bool ends_chain(const hpfc_site *site, bool has_results)
     bool ends = has_results || length >= longest;
     length = ends ? 0 : length;
     return ends;
+}
+
+HOT void hpfc_batch(hpfc_site *nest, hpfc_task *batch, int row_axis, const int64_t *rows, int count)
+{
+    nest->rows.are_known = true;
+    nest->rows.batch = row_axis > 0 ? batch : NULL;
+    nest->rows.axis = row_axis - 1;
+    nest->rows.count = count;
+    for (int r = 0; r < count; r++)
+        nest->rows.fixed[r] = rows[r];
 }
 
 HOT void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_count,

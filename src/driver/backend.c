@@ -90,6 +90,7 @@ static const char **compile_options(const Settings *settings)
     if (name_is(settings->optimization, "-O2")) /* where gfortran 12 vectorizes almost nothing */
         APPEND_ALL(words, WORDS("-ftree-vectorize", "-fvect-cost-model=dynamic"));
     APPEND_ALL(words, settings->backend);
+    APPEND_ALL(words, vendor_gcc_tuning(settings->backend));
     if (settings->simulated)
         APPEND_ALL(words, WORDS("-fPIC", "-fno-semantic-interposition"));
     if (settings->translate.strict_fp)

@@ -1,6 +1,8 @@
 /* Chooses the C compiler's options so that it has the same liberties as gfortran. */
 #include "driver/c_backend.h"
 
+#include "driver/vendor.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,8 +57,10 @@ const char **c_backend_options(const Settings *settings)
     const char *headers = path_join(path_directory(path_directory(path_of_self())), "include");
     const char **words = WORDS("-std=c11", settings->optimization, "-fno-math-errno",
                                "-fopenmp-simd", "-DHPFC_SIMD", "-w", "-I", headers);
-    if (!strstr(c_backend_program(), "clang"))
+    if (!strstr(c_backend_program(), "clang")) {
         APPEND_ALL(words, WORDS("-fcx-fortran-rules", "-fvect-cost-model=dynamic"));
+        APPEND_ALL(words, vendor_gcc_tuning(settings->backend));
+    }
     if (!settings->translate.strict_fp)
         APPEND_ALL(words, WORDS("-ffp-contract=fast", "-DHPFC_VECTOR_MATH"));
     FOR_EACH (option, settings->backend)

@@ -3,6 +3,8 @@
  * flang, which reports it. */
 #include "driver/vendor.h"
 
+#include <string.h>
+
 #include "driver/config.h"
 #include "support/diagnostic.h"
 #include "support/name.h"
@@ -15,7 +17,7 @@ static const char needless[] =
     "-fassociative-math -ffinite-math -fno-protect-parens -fcx- -ffrontend- -fno-frontend- "
     "-ffree-line-length- -fdollar-ok -fallow- -fno-range-check -frecursive -fmax-stack-var-size= "
     "-fmax-errors= -fbacktrace -fno-backtrace -ffpe-summary= -fdiagnostics- -fdebug-prefix-map= "
-    "-fopenmp-simd -fno-second-underscore";
+    "-fopenmp-simd -fno-second-underscore -mtune=generic";
 
 /* Prefixes of those that help to find a program's faults. */
 static const char lost[] = "-fcheck= -fbounds-check -ffpe-trap= -finit- -ftrapv -fstack-protector";
@@ -23,6 +25,28 @@ static const char lost[] = "-fcheck= -fbounds-check -ffpe-trap= -finit- -ftrapv 
 EmitOptions vendor_emit_options(bool line_markers)
 {
     return (EmitOptions){.line_markers = line_markers, .marks_first_lines_only = HPFC_FLANG};
+}
+
+static bool is_for_zen(const char *option)
+{
+#ifdef __x86_64__
+    if (strcmp(option, "-march=native") == 0)
+        return __builtin_cpu_is("amd");
+#endif
+    return text_after(option, "-march=znver");
+}
+
+/* Tuned for Zen, GCC loads a vector again for each use, though loads are what kernels run out of.
+ */
+const char **vendor_gcc_tuning(const char **options)
+{
+    bool is_zen = false;
+    FOR_EACH (option, options) {
+        if (text_after(option, "-mtune="))
+            return NULL;
+        is_zen |= is_for_zen(option);
+    }
+    return is_zen ? WORDS("-mtune=generic") : NULL;
 }
 
 const char **vendor_options(const char **words)

@@ -8,7 +8,6 @@
 #include "lower/lowering.h"
 #include "lower/outline.h"
 #include "lower/runtime.h"
-#include "optimize/optimize.h"
 
 /* The variables of one axis. On a cyclic axis the ends are positions in `indices`. */
 typedef struct {
@@ -329,8 +328,7 @@ static void restrict_loop(Stmt *stmt, Stmt ***out, void *context)
     arrput(*out, stmt);
 }
 
-Stmt *kernel_outline(Lowering *lowering, const Partition *partition,
-                     const KernelArguments *arguments)
+Stmt *kernel_outline(Lowering *lowering, const Partition *partition, KernelArguments *arguments)
 {
     Stmt *root = partition->nest->root;
     Kernel kernel = {lowering->program, partition,
@@ -355,9 +353,7 @@ Stmt *kernel_outline(Lowering *lowering, const Partition *partition,
         walk_all_exprs(body, pass_value, &kernel);
     Stmt *call =
         outline_end(&kernel.outline, body, partition->locals, partition->nest->scope.written);
-    Symbol **lower_sides = NULL;
     FOR_EACH (side, kernel.sides)
-        arrput(lower_sides, side.lower);
-    optimize_kernel(lowering->translation, kernel.outline.unit, lower_sides);
+        arrput(arguments->lower_sides, side.lower);
     return call;
 }

@@ -8,6 +8,7 @@
 #include "lower/lowering.h"
 #include "lower/outline.h"
 #include "lower/runtime.h"
+#include "optimize/optimize.h"
 #include "partition/report.h"
 #include "partition/schedule.h"
 
@@ -258,6 +259,8 @@ static KernelArguments run_kernel(Launch *launch)
     KernelArguments arguments = start(launch);
     Expr *has_box = ask(launch, "next", type_logical(), build_symbol(arguments.box));
     Stmt *call = kernel_outline(launch->lowering, launch->partition, &arguments);
+    optimize_kernel(launch->lowering->translation, call->value->symbol->definition,
+                    arguments.lower_sides);
     arrput(launch->out, build_while(launch->at, has_box, STMTS(call)));
     APPEND_ALL(before, launch->partition->schedule
                            ? STMTS(schedule_passes(launch->program, &launch->schedule, launch->out))

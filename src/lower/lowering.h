@@ -140,11 +140,24 @@ typedef struct {
     Symbol **indices; /* one for each cyclic axis */
     Symbol **keys;    /* one for each election */
     ScheduleArguments schedule;
+    Symbol **lower_sides; /* set by kernel_outline, for optimize_kernel */
 } KernelArguments;
 
 /* Moves the nest into a subroutine of its own, and returns the call. */
-Stmt *kernel_outline(Lowering *lowering, const Partition *partition,
-                     const KernelArguments *arguments);
+Stmt *kernel_outline(Lowering *lowering, const Partition *partition, KernelArguments *arguments);
+
+/* batch.c */
+
+/* What hpfc_batch is to be told of a task, if there are rows or an axis. */
+typedef struct {
+    Expr **rows;
+    int row_axis; /* counted from 1, if it is an update that may run in batches */
+} Batching;
+
+Batching batch_consider(const Translation *translation, const Partition *partition);
+
+/* From a task whose kernel is not yet optimized, and the lengths of its arguments. */
+Unit *batch_of_task(Translation *translation, const Unit *task, const int *lengths);
 
 /* The address of a window, and the name for the indices of a cyclic axis. */
 Expr *kernel_view_base(Program *program, Symbol *views, int window);

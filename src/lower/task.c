@@ -8,6 +8,7 @@
 #include "lower/runtime.h"
 #include "mapping/layout.h"
 #include "optimize/copies.h"
+#include "optimize/optimize.h"
 
 enum { INTEGERS, REALS };
 
@@ -33,14 +34,23 @@ static Symbol *add_dummy(Unit *unit, const char *name, Type type)
     return dummy;
 }
 
-static Unit *new_unit(Program *program, Position at)
+/* Makes it an external subroutine of the program. */
+static Unit *enlisted(Program *program, Unit *unit, const char *role)
 {
-    Name name = name_of(pool_format("hpfc_task_%d_%d", at.line, COUNT(program->units)));
-    Unit *unit = NEW(Unit, .kind = UNIT_SUBROUTINE, .name = name, .at = at, .end = at);
-    unit->self = NEW(Symbol, .kind = SYMBOL_PROCEDURE, .name = name, .at = at, .owner = unit,
-                     .attributes = ATTR_GENERATED, .interface = unit, .definition = unit);
+    unit->name = name_of(pool_format("hpfc_%s_%d_%d", role, unit->at.line, COUNT(program->units)));
+    unit->self =
+        NEW(Symbol, .kind = SYMBOL_PROCEDURE, .name = unit->name, .at = unit->at, .owner = unit,
+            .attributes = ATTR_GENERATED, .interface = unit, .definition = unit);
     arrput(program->units, unit);
     return unit;
+}
+
+static Expr *address_of(Lowering *lowering, Unit *unit)
+{
+    Symbol *name = build_declared(lowering->unit, SYMBOL_PROCEDURE, unit->name);
+    name->attributes |= ATTR_EXTERNAL;
+    name->definition = unit;
+    return runtime_procedure_address(lowering->program, name);
 }
 
 static Symbol *point_at(Task *task, const char *name, Type type, Expr *address)
@@ -98,10 +108,7 @@ static Stmt **run(Lowering *lowering, const Task *task, Symbol *site)
 {
     Program *program = task->program;
     Position at = task->unit->at;
-    Symbol *name = build_declared(lowering->unit, SYMBOL_PROCEDURE, task->unit->name);
-    name->attributes |= ATTR_EXTERNAL;
-    name->definition = task->unit;
-    Expr **arguments = EXPRS(build_symbol(site), runtime_procedure_address(program, name));
+    Expr **arguments = EXPRS(build_symbol(site), address_of(lowering, task->unit));
     if (task->copied_window && !task->after && !task->values[REALS]) {
         arrins(arguments, 1, build_integer(task->copied_window));
         APPEND_ALL(arguments, EXPRS(build_index_array(task->values[INTEGERS]),
@@ -133,9 +140,31 @@ static Stmt **run(Lowering *lowering, const Task *task, Symbol *site)
     return stmts;
 }
 
+static Stmt *offer_batch(Lowering *lowering, const Task *task, const Partition *partition,
+                         Symbol *site, Batching batching)
+{
+    Program *program = task->program;
+    int axes = COUNT(partition->axes);
+    int lengths[] = {2 * axes, COUNT(partition->windows), axes, COUNT(task->values[INTEGERS]),
+                     COUNT(task->values[REALS])};
+    Expr *batch = address_of(
+        lowering,
+        batching.row_axis
+            ? enlisted(program, batch_of_task(lowering->translation, task->unit, lengths), "batch")
+            : task->unit);
+    return runtime_call(program, task->unit->at, "batch",
+                        EXPRS(build_symbol(site), batch, build_integer(batching.row_axis),
+                              build_index_array(batching.rows),
+                              build_integer(COUNT(batching.rows))));
+}
+
 Stmt **task_launch(Lowering *lowering, const Partition *partition, Symbol *site)
 {
-    Task task = {lowering->program, .unit = new_unit(lowering->program, partition->nest->root->at)};
+    Position at = partition->nest->root->at;
+    Task task = {lowering->program,
+                 .unit = enlisted(lowering->program,
+                                  NEW(Unit, .kind = UNIT_SUBROUTINE, .at = at, .end = at), "task")};
+    Batching batching = batch_consider(lowering->translation, partition);
     const Window *target = copies_target(partition);
     if (target) {
         task.copied_window = POSITION_OF(partition->windows, target) + 1;
@@ -150,5 +179,11 @@ Stmt **task_launch(Lowering *lowering, const Partition *partition, Symbol *site)
             actuals[i] = carry(&task, actuals[i], call->value->symbol->definition->dummies[i]);
     arrput(task.unit->body, call);
     APPEND_ALL(task.unit->body, task.after);
-    return run(lowering, &task, site);
+    Stmt **stmts = NULL;
+    if (batching.rows || batching.row_axis)
+        arrput(stmts, offer_batch(lowering, &task, partition, site, batching));
+    optimize_kernel(lowering->translation, call->value->symbol->definition, arguments.lower_sides);
+    Stmt **running = run(lowering, &task, site);
+    APPEND_ALL(stmts, running);
+    return stmts;
 }

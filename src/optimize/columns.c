@@ -5,6 +5,7 @@
 #include "analysis/reduction.h"
 #include "ir/build.h"
 #include "ir/walk.h"
+#include "optimize/optimize.h"
 #include "optimize/steps.h"
 #include "poly/poly.h"
 
@@ -169,4 +170,14 @@ Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest)
     record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
                     "its inner loop runs for %d iterations at once", ITERATIONS);
     return jam_in_groups(nest->root, ITERATIONS, body);
+}
+
+void optimize_batch(Translation *translation, Unit *kernel)
+{
+    Optimizer optimizer = {translation, translation->program, kernel, NULL, NULL};
+    Stmt *columns = arrpop(kernel->body);
+    arrlast(columns->body)->is_simd = true;
+    Stmt **groups =
+        jam_in_groups(columns, ITERATIONS, jam_fused(jam_copies(&optimizer, columns, ITERATIONS)));
+    APPEND_ALL(kernel->body, groups);
 }

@@ -8,4 +8,8 @@
 /* `sides` are the variables that hold the lower ends of its box. */
 void optimize_kernel(Translation *translation, Unit *kernel, Symbol **sides);
 
+/* For a kernel that ends with independent loops over columns and rows, and updates each element
+ * several times. */
+void optimize_batch(Translation *translation, Unit *kernel);
+
 #endif
