@@ -1,13 +1,12 @@
 /* Chooses the C compiler's options so that it has the same liberties as gfortran. */
 #include "driver/c_backend.h"
 
-#include "driver/vendor.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "driver/config.h"
 #include "driver/files.h"
+#include "driver/vendor.h"
 #include "emit/c/c.h"
 #include "flatten/flatten.h"
 #include "ir/walk.h"

@@ -34,7 +34,8 @@ static bool has_shape_of_update(const Partition *partition)
     return inner == arrlast(nest->root->body) && COUNT(inner->body) == 1 &&
            inner->body[0]->kind == STMT_ASSIGN && inner->body[0]->target->kind == EXPR_SUBSCRIPT &&
            inner->body[0]->target->rank == 0 && COUNT(inner->body[0]->target->operands) == 3 &&
-           expr_equal(inner->body[0]->target->operands[1], inner->target);
+           expr_equal(inner->body[0]->target->operands[1], inner->target) &&
+           expr_mentions(inner->body[0]->value, expr_variable(inner->body[0]->target));
 }
 
 static bool has_shared_column(const Partition *partition)

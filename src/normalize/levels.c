@@ -43,10 +43,12 @@ static int level_dimension(const Access *write, const Access *other)
         int64_t distance = 0;
         if (expr_equal(subscript_of(write, d), subscript_of(other, d)))
             continue;
-        if (!may_be_level(write, d) || !may_be_level(other, d))
+        if (!nest_subscript_is_fixed(&write->subscripts[d]) &&
+            !nest_subscript_is_fixed(&other->subscripts[d]))
             shifted++;
-        else if (found >= 0 || affine_distance(&write->subscripts[d].lower,
-                                               &other->subscripts[d].lower, &distance))
+        else if (found >= 0 || !may_be_level(write, d) || !may_be_level(other, d) ||
+                 affine_distance(&write->subscripts[d].lower, &other->subscripts[d].lower,
+                                 &distance))
             return -1;
         else
             found = d;
