@@ -22,7 +22,7 @@ file(GLOB shims c/*.F90)
 set(shim_options -O1 -g0 -std=legacy -ffree-line-length-none -fno-frontend-optimize)
 if(HPFC_FLANG)
   set(shim_options -O0 -g0 -w)
-  set_source_files_properties(c/start.c PROPERTIES COMPILE_DEFINITIONS HPFC_FLANG)
+  set_source_files_properties(c/start.c full_disk.c PROPERTIES COMPILE_DEFINITIONS HPFC_FLANG)
   target_sources(hpfc_runtime PRIVATE flang/mpi.f90)
   set_source_files_properties(flang/mpi.f90 PROPERTIES
     INCLUDE_DIRECTORIES ${MPI_Fortran_F77_HEADER_DIR} COMPILE_OPTIONS -w)

@@ -200,6 +200,7 @@ void hpfc_rt_watch_failures(void)
 
 void hpfc_rt_stop_watching(void)
 {
+    hpfc_rt_expect_closing();
     watch.process = 0;
     if (hpfc_rank() != 0)
         release_stderr();

@@ -1,7 +1,7 @@
 /* When a disk is full, gfortran's library drops the output and mostly tells nobody, not even
- * through IOSTAT=. A job would compute for days and end with status 0. So the program has its own
- * `write`, which that library's calls are bound to, and which ends the job. flang's library needs
- * no help. */
+ * through IOSTAT=. A job would compute for days and end with status 0. flang's library does tell,
+ * but hangs if that happens as it closes the files at the end. So the program has its own `write`,
+ * which the libraries' calls are bound to, and which ends the job. */
 #include "full_disk.h"
 
 #include "hpfc/once.h"
@@ -16,13 +16,10 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-/* Any function of gfortran's library, if the program has that. */
-__attribute__((weak)) void gfortran_landmark(void) __asm__("_gfortran_st_write");
-
 static struct {
     bool is_watched;
     bool is_handled; /* the statement in progress has IOSTAT= or ERR= */
-    bool is_exiting;
+    bool is_closing;
     int error; /* of the first write that was lost, or 0 */
     int descriptor;
     char path[PATH_MAX];
@@ -37,7 +34,7 @@ static _Noreturn void report_loss(void)
 
 static void note_loss(int descriptor, int error)
 {
-    if (disk.is_handled && descriptor == disk.known)
+    if (disk.error || (disk.is_handled && descriptor == disk.known))
         return;
     char link[sizeof "/proc/self/fd/2147483647"];
     snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
@@ -49,20 +46,30 @@ static void note_loss(int descriptor, int error)
                  descriptor == STDOUT_FILENO ? "standard output" : "a file");
     disk.error = error;
     disk.descriptor = descriptor;
-    if (disk.is_exiting)
+    if (disk.is_closing)
         atexit(report_loss); /* once the library has closed the other files */
     else if (!disk.is_handled)
         report_loss();
 }
 
-/* Foreign code and MPI look after their own errors. */
-static bool is_in_gfortran(const void *address)
+#ifdef HPFC_FLANG
+static bool needs_help(const void *address)
+{
+    (void)address;
+    return disk.is_closing;
+}
+#else
+__attribute__((weak)) void gfortran_landmark(void) __asm__("_gfortran_st_write");
+
+/* Whether the caller is gfortran's library. Foreign code and MPI look after their own errors. */
+static bool needs_help(const void *address)
 {
     Dl_info caller = {0}, library = {0};
     dladdr(address, &caller);
     dladdr((const void *)gfortran_landmark, &library);
     return gfortran_landmark && caller.dli_fbase == library.dli_fbase;
 }
+#endif
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 __attribute__((weak)) ssize_t write(int descriptor, const void *data, size_t bytes)
@@ -70,22 +77,25 @@ __attribute__((weak)) ssize_t write(int descriptor, const void *data, size_t byt
     ssize_t written = writev(descriptor, &(struct iovec){(void *)data, bytes}, 1);
     int error = errno;
     bool is_full = written < 0 && (error == ENOSPC || error == EDQUOT || error == EFBIG);
-    if (is_full && disk.is_watched && !disk.error && descriptor != STDERR_FILENO &&
-        is_in_gfortran(__builtin_return_address(0)))
+    if (is_full && disk.is_watched && descriptor != STDERR_FILENO &&
+        needs_help(__builtin_return_address(0))) {
         note_loss(descriptor, error);
+        if (disk.is_closing)
+            return (ssize_t)bytes;
+    }
     errno = error;
     return written;
 }
 
-static void note_exit(void)
+void hpfc_rt_expect_closing(void)
 {
-    disk.is_exiting = true;
+    disk.is_closing = true;
 }
 
 void hpfc_rt_watch_disks(void)
 {
     disk.is_watched = true;
-    atexit(note_exit);
+    atexit(hpfc_rt_expect_closing);
 }
 
 void hpfc_output_begin(void)

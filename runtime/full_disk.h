@@ -4,4 +4,7 @@
 
 void hpfc_rt_watch_disks(void);
 
+/* The program is over, and the Fortran library is about to close its files. */
+void hpfc_rt_expect_closing(void);
+
 #endif

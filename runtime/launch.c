@@ -119,7 +119,7 @@ static _Noreturn void become_launcher(int ranks)
 
     setenv(NAME_VARIABLE, command.words[0], true);
     launcher_set_defaults();
-    if (LAUNCHER_PASSES_DESCRIPTORS)
+    if (LAUNCHER_PASSES_DESCRIPTORS && !getenv("SLURM_JOB_ID")) /* there, slurmd starts the ranks */
         set_streams_aside();
     execvp(words[0], words);
     hpfc_rt_fail("cannot start %s: %s; HPFC_MPIEXEC names another launcher", words[0],

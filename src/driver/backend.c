@@ -95,9 +95,8 @@ static const char **compile_options(const Settings *settings)
         APPEND_ALL(words, WORDS("-fPIC", "-fno-semantic-interposition"));
     if (settings->translate.strict_fp)
         APPEND_ALL(words, vendor_strict_options());
-    APPEND_ALL(words, WORDS("-std=legacy", "-ffree-line-length-none", "-fdollar-ok",
-                            "-fallow-invalid-boz", "-w", "-fdiagnostics-plain-output", "-fno-lto",
-                            "-fopenmp-simd", "-I", runtime_directory()));
+    APPEND_ALL(words, vendor_generated_options());
+    APPEND_ALL(words, WORDS("-w", "-fno-lto", "-I", runtime_directory()));
     APPEND_ALL(words, backend_mpi_options());
     return words;
 }
@@ -118,22 +117,25 @@ static const char *group(const char *text, regmatch_t match)
     return pool_string(text + match.rm_so, (size_t)(match.rm_eo - match.rm_so));
 }
 
+/* Beside located errors, the rest is about the generated code. */
 static void relay_messages(const char *log)
 {
     enum { WHOLE, PATH, LINE, FATAL, MESSAGE, GROUP_COUNT };
     regex_t error;
     regcomp(&error, "^(.+):([0-9]+):[-0-9]+: (fatal )?error: (.*)$", REG_EXTENDED | REG_ICASE);
     const char **lines = file_is_regular(log) ? text_split(file_read(log).data, "\n") : NULL;
+    bool has_located = false;
     FOR_EACH (line, lines) {
         regmatch_t match[GROUP_COUNT];
         if (regexec(&error, line, GROUP_COUNT, match, 0) == 0) {
             int number = text_to_count(group(line, match[LINE]));
             diagnostic_error(statement_at(group(line, match[PATH]), number), "%s",
                              group(line, match[MESSAGE]));
-        } else {
-            fprintf(stderr, "%s\n", line);
+            has_located = true;
         }
     }
+    for (int i = 0; !has_located && i < COUNT(lines); i++)
+        fprintf(stderr, "%s\n", lines[i]);
     regfree(&error);
 }
 

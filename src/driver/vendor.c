@@ -24,7 +24,7 @@ static const char lost[] = "-fcheck= -fbounds-check -ffpe-trap= -finit- -ftrapv 
 
 EmitOptions vendor_emit_options(bool line_markers)
 {
-    return (EmitOptions){.line_markers = line_markers, .marks_first_lines_only = HPFC_FLANG};
+    return (EmitOptions){.line_markers = line_markers, .markers_for_flang = HPFC_FLANG};
 }
 
 static bool is_for_zen(const char *option)
@@ -58,10 +58,21 @@ const char **vendor_options(const char **words)
         const char *columns = text_after(word, "-ffixed-line-length-");
         if (columns)
             arrput(kept, pool_format("-ffixed-line-length=%s", columns));
+        else if (name_is(word, "-c") && words_contain(words, "-fsyntax-only"))
+            continue;
         else if (!text_starts_with_any(word, needless) && !text_starts_with_any(word, lost))
             arrput(kept, word);
     }
     return kept;
+}
+
+/* flang's inline ALLOCATE does not notice that memory has run out. */
+const char **vendor_generated_options(void)
+{
+    if (HPFC_FLANG)
+        return WORDS("-mllvm", "-use-alloc-runtime");
+    return WORDS("-std=legacy", "-ffree-line-length-none", "-fdollar-ok", "-fallow-invalid-boz",
+                 "-fdiagnostics-plain-output", "-fopenmp-simd");
 }
 
 void vendor_report_lost_options(const char **options)

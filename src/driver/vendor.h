@@ -12,6 +12,9 @@ EmitOptions vendor_emit_options(bool line_markers);
 /* A command line for gfortran, as the back end takes it. */
 const char **vendor_options(const char **words);
 
+/* What generated code needs besides. */
+const char **vendor_generated_options(void);
+
 /* Warns of each option that would change what a program does, but that the back end lacks. */
 void vendor_report_lost_options(const char **options);
 

@@ -153,7 +153,7 @@ void emit_fortran(const Program *program, EmitOptions options, FILE *out)
 
     writer = (Writer){.out = out,
                       .has_markers = options.line_markers,
-                      .marks_first_lines_only = options.marks_first_lines_only};
+                      .markers_for_flang = options.markers_for_flang};
     bool is_first = !names.aliases.symbols;
     if (!is_first)
         print_aliases(&writer, &names.aliases);

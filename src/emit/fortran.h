@@ -5,9 +5,9 @@
 #include "ir/tree.h"
 
 typedef struct {
-    bool line_markers;           /* so that the back end's messages and -g name the user's lines */
-    bool marks_first_lines_only; /* none before a continuation line */
-    bool directives; /* print HPF directives too, so that the text parses to the same tree */
+    bool line_markers;      /* so that the back end's messages and -g name the user's lines */
+    bool markers_for_flang; /* none before a continuation line, and paths in Fortran's quotes */
+    bool directives;        /* print HPF directives too, so that the text parses to the same tree */
 } EmitOptions;
 
 void emit_fortran(const Program *program, EmitOptions options, FILE *out);

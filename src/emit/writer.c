@@ -81,8 +81,8 @@ static void write_marker(Writer *writer)
         return;
     fprintf(writer->out, "# %d \"", at.line);
     for (const char *c = at.file->path; *c; c++) {
-        if (*c == '"' || *c == '\\')
-            fputc('\\', writer->out);
+        if (*c == '"' || (*c == '\\' && !writer->markers_for_flang))
+            fputc(writer->markers_for_flang ? '"' : '\\', writer->out);
         fputc(is_control(*c) ? '?' : *c, writer->out);
     }
     fputs("\"\n", writer->out);
@@ -131,7 +131,7 @@ static void write_statement(Writer *writer)
 {
     int start = 0, gap = -1;
     do {
-        if (start == 0 || !writer->marks_first_lines_only)
+        if (start == 0 || !writer->markers_for_flang)
             write_marker(writer);
         int room = WIDTH - write_margin(writer, start > 0);
         gap = choose_gap(writer, gap + 1, start, room);

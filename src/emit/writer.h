@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     FILE *out; /* null to write nothing */
-    bool has_markers, marks_first_lines_only;
+    bool has_markers, markers_for_flang;
     int level;
     Position at; /* where the current statement comes from */
 

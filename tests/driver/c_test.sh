@@ -56,6 +56,8 @@ complex function turned(x)
 end
 END
     "$BACKEND" -c library.f90
+    "$(by_backend true refuses)" "passing one of flang's descriptors" --lang=c main.f90 library.o
+    needs gfortran "for the layout of descriptors"
     hpfc -w --lang=c main.f90 library.o
     same "v = 6  11 30. 60. 30. 30. 30. 60." "$(on_three_ranks ./a.out)"
 }

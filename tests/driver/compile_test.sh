@@ -32,6 +32,7 @@ test_emitted_source_builds_by_hand() {
     sum_program p.f
     hpfc --emit-source p.f -o spmd.f90
     same "$(cat spmd.f90)" "$(hpfc --emit-source p.f)"
+    needs gfortran "to match MPI's wrapper"
     mpifort -std=legacy -ffree-line-length-none -w -I "$BUILD/lib/hpfc" spmd.f90 \
         -L "$BUILD/lib/hpfc" -lhpfc_runtime
     same 5050 "$(on_three_ranks ./a.out)"
@@ -47,7 +48,9 @@ test_strict_options_do_not_reach_generated_code() {
     sum_program p.f90
     hpfc -std=f95 -pedantic-errors -Wall -Wextra -Werror -fimplicit-none -ffixed-form -O2 -g \
         -fmax-identifier-length=31 -ffree-line-length-40 -fcheck=all p.f90 2>messages
-    same "5050 " "$(on_three_ranks ./a.out) $(cat messages)"
+    same 5050 "$(on_three_ranks ./a.out)"
+    same "$(by_backend "" "hpfc: warning: '-fcheck=all' has no effect, because flang lacks it")" \
+        "$(cat messages)"
 }
 
 test_options_change_what_source_means() {
@@ -62,7 +65,7 @@ test_optimization_defaults() {
     hpfc -v p.f 2>log
     holds log " -O3 "
     hpfc -v -O2 p.f 2>log
-    holds log " -O2 -ftree-vectorize "
+    holds log "$(by_backend " -O2 -ftree-vectorize " " -O2 ")"
     hpfc -v --strict-fp -Ofast p.f 2>log
     holds log -ffp-contract=off
     same 0 "$(grep -c fast-math log)"
@@ -130,6 +133,10 @@ test_bad_command_lines() {
 }
 
 test_back_end_errors_name_the_users_line() {
+    printf 'integer i\n\n  i = ishft(1, 99)\nprint *, i\nend\n' >p.f90
+    refuses "p.f90:3:3: error: " p.f90
+    same 0 "$(grep -c hpfc-generated ../messages)"
+    needs gfortran "to refuse a constant that overflows"
     printf 'integer(1) i\n\n  i = 100000\nprint *, i\nend\n' >p.f90
     refuses "p.f90:3:" p.f90
     holds ../messages "error: "
@@ -137,6 +144,7 @@ test_back_end_errors_name_the_users_line() {
 }
 
 test_run_time_errors_and_debug_information_name_the_users_line() {
+    needs gfortran "for -fcheck=bounds"
     printf 'integer a(3)\nread *, i\n\na(i) = 1\nprint *, a\nend\n' >p.f90
     hpfc -w -g -O0 -fcheck=bounds p.f90
     if echo 4 | ./a.out 2>messages; then fail "the subscript was accepted"; fi

@@ -52,7 +52,7 @@ test_failures_are_told() {
     fails 1 "cannot make a scratch file in absent" env HPFC_SCRATCH=absent "$MPIEXEC" -n 2 ./a.out
     fails 1 "no room on disk for" sh -c "ulimit -f 40000; exec '$MPIEXEC' -n 2 ./a.out"
     same 1 "$(grep -c 'no room' messages)"
-    fails 139 "SIGSEGV" "$MPIEXEC" -n 2 ./a.out
+    fails 139 "Segmentation fault" "$MPIEXEC" -n 2 ./a.out
 }
 
 run_tests

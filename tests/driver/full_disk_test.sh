@@ -63,7 +63,7 @@ test_output_of_a_program() {
 }
 
 test_what_gfortran_would_not_tell() {
-    needs gfortran "for these messages; with IOSTAT=, flang 19 tries to write for ever"
+    needs gfortran "for its silence; flang reports these itself"
     small_disk 4k
     for language in fortran c; do
         writer --lang=$language

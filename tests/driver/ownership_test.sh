@@ -28,6 +28,7 @@ contains
     character(*), intent(in) :: title
     integer, intent(in) :: x(:)
     character(40) :: mine, all(0:3)
+    integer :: p
     write (mine, '(*(i0, :, 1x))') x
     call mpi_gather(mine, 40, mpi_character, all, 40, mpi_character, 0, mpi_comm_world, ierror)
     if (my_processor() == 0) print '(a, 4(" [", a, "]"))', title, (trim(all(p)), p = 0, 3)

@@ -69,21 +69,22 @@ end do
 end
 END
     hpfc -np 3 -O0 ends.f90
+    aborts=$(by_backend 2 134)
     while read -r how status message; do
         ends_with "$status" ./a.out "$how" </dev/null
         same "" "$(cat out)"
-        same "$how" "$(cat log)"
+        [ "$status" -eq 134 ] || same "$how" "$(cat log)" # flang aborts with its files open
         [ -z "$message" ] || same 1 "$(grep -c "$message" errors)"
-    done <<'END'
-stop 7 STOP 7
-error 1 ERROR STOP gave up
+    done <<END
+stop 7 $(by_backend "STOP 7" "STOP: code 7")
+error 1 $(by_backend "ERROR STOP gave up" "ERROR STOP: gave up")
 exit 9
-internal 2 Bad integer
+internal $aborts $(by_backend "Bad integer" "Bad character")
 unhandled 2 End of file
-open 2 Cannot open file
+open $aborts $(by_backend "Cannot open file" "No such file")
 END
     ends_with 139 ./a.out crash
-    same 1 "$(grep -c SIGSEGV errors)"
+    same 1 "$(grep -c 'Segmentation fault' errors)"
 }
 
 test_the_failure_of_one_rank_ends_the_job() {

@@ -87,12 +87,12 @@ test_other_format_version_is_refused() {
 test_options_of_each_file_reach_the_link() {
     printf 'subroutine s\n  print "(i0)", number_of_processors()\nend\n' >free.f
     printf '      call s\n      end\n' >main.f
-    hpfc -c -ffree-form -O1 -ffast-math -fwrapv free.f
+    hpfc -c -ffree-form -O1 -ffast-math -fPIC free.f
     hpfc -c -O2 -np 2 main.f
     hpfc -v main.o free.o 2>log
     same 2 "$(./a.out </dev/null)"
     holds log " -O2 "
-    holds log -fwrapv
+    holds log -fPIC
     same 0 "$(grep -c fast-math log)"
     hpfc -c -ffree-form -fdefault-real-8 free.f
     refuses "different -fdefault" main.o free.o

@@ -56,6 +56,21 @@ export const exceptions = [
     instead: "$1 2",
   },
   {
+    command: /mpiexec -n 4 -host one:2,two:2 /,
+    why: "It needs those hosts.",
+    coveredBy: "tests/driver/hosts_test.sh",
+  },
+  {
+    command: /^(sbatch|srun) .*/,
+    why: "It needs a cluster. The script runs with mpiexec in the place of srun.",
+    instead: "sed 's/^srun --mpi=pmi2/mpiexec -n 4/' job.sh | sh -e",
+  },
+  {
+    command: /^(cmake -S \. -B build-(openmpi|flang) |scripts\/portability)/,
+    why: "It needs more packages, and the suite once more takes longer than CI has.",
+    coveredBy: "scripts/portability",
+  },
+  {
     command: /^SEEDS=\d+/,
     why: "A long search takes minutes.",
     instead: "SEEDS=2",

@@ -1,6 +1,9 @@
-/* The few things that our C holds or passes in another way than gfortran's code does, and so cannot
- * share with a library. */
+/* The few things that our C holds or passes in another way than the back end's code does, and so
+ * cannot share with a library. Our descriptors are laid out as gfortran's; flang has others, for
+ * scalar pointers and allocatables too. */
 #include "emit/c/printer.h"
+
+#include "driver/config.h"
 
 static bool is_held_string(const Symbol *symbol)
 {
@@ -13,7 +16,7 @@ static bool has_own_layout(Type type)
     Symbol **components = type.base == TYPE_DERIVED ? type.derived->members : NULL;
     FOR_EACH (component, components)
         if (form_is_described(component) || is_held_string(component) ||
-            (!form_is_held(component) && has_own_layout(component->type)))
+            (form_is_held(component) ? HPFC_FLANG : has_own_layout(component->type)))
             return true;
     return false;
 }
@@ -34,8 +37,8 @@ static void check_dummy(const Symbol *dummy, bool is_bind_c, Position at)
     check_type(dummy->type, at);
     if (is_held_string(dummy))
         refuse(at, "a pointer or allocatable string");
-    else if (is_bind_c && (form_is_described(dummy) || form_is_held(dummy)))
-        refuse(at, "a C descriptor");
+    else if ((is_bind_c || HPFC_FLANG) && (form_is_described(dummy) || form_is_held(dummy)))
+        refuse(at, is_bind_c ? "a C descriptor" : "one of flang's descriptors");
     else if ((dummy->attributes & ATTR_VALUE) && !form_is_by_value(dummy))
         refuse(at, "a VALUE of this kind");
 }
