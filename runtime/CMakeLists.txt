@@ -37,6 +37,16 @@ install(FILES ${PROJECT_BINARY_DIR}/${HPFC_LIBRARY_DIR}/hpfc_runtime.mod
   DESTINATION ${HPFC_LIBRARY_DIR})
 install(DIRECTORY ../include/hpfc DESTINATION include)
 
+# Open MPI's mpif.h includes interfaces for arrays of up to 15 dimensions. The compiler finds this copy
+# first, which has those that it can read.
+if(EXISTS ${MPI_Fortran_F77_HEADER_DIR}/mpif-sizeof.h)
+  file(READ ${MPI_Fortran_F77_HEADER_DIR}/mpif-sizeof.h sizes)
+  string(REGEX REPLACE " +SUBROUTINE [A-Za-z0-9_]+_r(8|9|1[0-5])\\([^\n]*\n( +[^ E][^\n]*\n)* +END[^\n]*\n"
+    "" sizes "${sizes}")
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${HPFC_LIBRARY_DIR}/mpif-sizeof.h CONTENT "${sizes}")
+  install(FILES ${PROJECT_BINARY_DIR}/${HPFC_LIBRARY_DIR}/mpif-sizeof.h DESTINATION ${HPFC_LIBRARY_DIR})
+endif()
+
 # The same library for --simgrid, where SimGrid is installed. Programs USE the same module.
 find_path(SMPI_INCLUDE_DIR smpi.h PATH_SUFFIXES smpi)
 if(SMPI_INCLUDE_DIR)

@@ -48,10 +48,14 @@ void hpfc_rt_advise_mpi(void)
      * rest of the start. A job on one node needs none. */
     if (hpfc_rt_is_on_one_host())
         setenv("HWLOC_COMPONENTS", "-linuxio,-pci", false);
-    /* Open MPI would start a daemon beside a lone rank, and add its own words to those of a rank
-     * that fails. */
-    setenv("OMPI_MCA_ess_singleton_isolated", "1", false);
+    /* Open MPI would add its own words to those of a rank that fails. */
     setenv("OMPI_MCA_orte_execute_quiet", "1", false);
+    /* For a lone rank it would start a daemon, and make a directory that a failure leaves behind.
+     */
+    if (!hpfc_rt_has_launcher()) {
+        setenv("OMPI_MCA_ess_singleton_isolated", "1", false);
+        setenv("OMPI_MCA_orte_create_session_dirs", "0", false);
+    }
 }
 
 /* Each process would run the whole program, and all would write the same files. The others end

@@ -6,8 +6,10 @@
  * they write to standard error: it goes with their notice, and rank 0 prints one notice at most. */
 #include "failure.h"
 
+#include "finalize.h"
 #include "full_disk.h"
 #include "hpfc/job.h"
+#include "job.h"
 #include "process.h"
 
 #include <fcntl.h>
@@ -83,6 +85,10 @@ static _Noreturn void end_job(int status)
 {
     watch.process = 0;
     hpfc_rt_work_among_all();
+    if (hpfc_rt_is_alone()) { /* an abort while the others finalize can hang Open MPI's launcher */
+        hpfc_rt_finalize();
+        _exit(status);
+    }
     if (hpfc_rank() == 0)
         abort_job(status);
     notify_rank_0(status);

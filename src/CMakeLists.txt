@@ -41,6 +41,7 @@ set(mpi_directories ${MPI_Fortran_F77_HEADER_DIR} ${MPI_Fortran_MODULE_DIR} ${MP
 list(REMOVE_DUPLICATES mpi_directories)
 list(JOIN mpi_directories "\", \"" mpi_directories)
 configure_file(driver/config.h.in driver/config.h)
+configure_file(support/back_end.h.in support/back_end.h)
 
 add_executable(hpfc driver/main.c)
 target_link_libraries(hpfc compiler)

@@ -2,9 +2,12 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # Under their usual names, tests find the tools of the MPI that this tree was configured with.
 set(names mpiexec mpicc mpifort mpif90)
-set(tools ${MPIEXEC_EXECUTABLE} ${MPI_C_COMPILER} ${MPI_Fortran_COMPILER} ${MPI_Fortran_COMPILER})
+list(GET MPI_C_LIBRARIES 0 library)
+cmake_path(GET library PARENT_PATH libraries) # or Debian's wrappers link the default MPI's libmpi
+set(fortran "'${MPI_Fortran_COMPILER}' '-L${libraries}'")
+set(tools "'${MPIEXEC_EXECUTABLE}'" "'${MPI_C_COMPILER}' '-L${libraries}'" ${fortran} ${fortran})
 foreach(name tool IN ZIP_LISTS names tools)
-  file(GENERATE OUTPUT tools/${name} CONTENT "#!/bin/sh\nexec '${tool}' \"$@\"\n"
+  file(GENERATE OUTPUT tools/${name} CONTENT "#!/bin/sh\nexec ${tool} \"$@\"\n"
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endforeach()
 configure_file(environment.cmake.in environment.cmake @ONLY)

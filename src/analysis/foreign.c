@@ -1,5 +1,7 @@
-/* Spells globals as gfortran does for the linker, and looks them up. */
+/* Spells globals as the back end does for the linker, and looks them up. */
 #include "analysis/foreign.h"
+
+#include "support/back_end.h"
 
 struct ForeignNames {
     struct {
@@ -31,11 +33,19 @@ bool foreign_names_block(ForeignNames *names, const Common *block)
     return external_crosses(names, *block->name ? block->name : "__BLNK_", block->binding);
 }
 
+Name foreign_module_label(const Unit *module, const Symbol *symbol)
+{
+    if (!HPFC_FLANG)
+        return name_of(pool_format("__%s_MOD_%s", module->name, symbol->name));
+    char sort = symbol->kind == SYMBOL_PROCEDURE ? 'P' : 'E';
+    return name_of(pool_format("_QM%s%c%s", module->name, sort, symbol->name));
+}
+
 bool foreign_names_symbol(ForeignNames *names, const Symbol *symbol, const Unit *module)
 {
     if (!module || (symbol->attributes & ATTR_BIND_C))
         return external_crosses(names, symbol->name, symbol->binding);
-    return crosses(names, pool_format("__%s_MOD_%s", module->name, symbol->name));
+    return crosses(names, foreign_module_label(module, symbol));
 }
 
 Symbol **foreign_callbacks(ForeignNames *names, const Unit *unit)

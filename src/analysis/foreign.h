@@ -11,6 +11,9 @@ ForeignNames *foreign_names_of(Name *crossings);
 
 bool foreign_names_block(ForeignNames *names, const Common *block);
 
+/* The linker's symbol for a variable or procedure of a module. */
+Name foreign_module_label(const Unit *module, const Symbol *symbol);
+
 /* `module` holds the variable or procedure, and is null for an external procedure. */
 bool foreign_names_symbol(ForeignNames *names, const Symbol *symbol, const Unit *module);
 

@@ -71,9 +71,10 @@ const char **backend_simgrid_libraries(void)
     return NULL;
 }
 
+/* Beside the runtime's module lie stand-ins for those files of an MPI that cannot be read. */
 const char **backend_mpi_directories(void)
 {
-    return WORDS(HPFC_MPI_DIRECTORIES);
+    return WORDS(runtime_directory(), HPFC_MPI_DIRECTORIES);
 }
 
 const char **backend_mpi_options(void)
@@ -96,7 +97,7 @@ static const char **compile_options(const Settings *settings)
     if (settings->translate.strict_fp)
         APPEND_ALL(words, vendor_strict_options());
     APPEND_ALL(words, vendor_generated_options());
-    APPEND_ALL(words, WORDS("-w", "-fno-lto", "-I", runtime_directory()));
+    APPEND_ALL(words, WORDS("-w", "-fno-lto"));
     APPEND_ALL(words, backend_mpi_options());
     return words;
 }
@@ -212,7 +213,7 @@ static Bytes cache_key(Compilation job)
         if (text_starts_with_any(option, "-fprofile -fauto-profile -fbranch-probabilities"))
             return (Bytes){0};
     const char *plan = path_join(job.directory, "plan");
-    const char **words = WORDS("-###", "-S", job.file);
+    const char **words = WORDS("-###", "-S", "-x", "f95", "/dev/null");
     APPEND_ALL(words, job.options);
     if (!backend_run((Command){.words = words, .errors = plan}))
         return (Bytes){0};

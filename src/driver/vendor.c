@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "driver/config.h"
+#include "support/back_end.h"
 #include "support/diagnostic.h"
 #include "support/name.h"
 

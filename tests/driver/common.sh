@@ -30,11 +30,11 @@ needs() {
     exit $SKIPPED
 }
 
-# Starts this file again as root of namespaces of its own, whose mounts and networks end with it.
+# isolate KIND...: starts this file again as root of such namespaces of its own, which end with it.
 isolate() {
     [ -z "${IS_ISOLATED-}" ] || return 0
-    unshare --map-root-user --mount "$@" true || exit $SKIPPED
-    IS_ISOLATED=1 exec unshare --map-root-user --mount "$@" sh "$0"
+    unshare --map-root-user "$@" true || exit $SKIPPED
+    IS_ISOLATED=1 exec unshare --map-root-user "$@" sh "$0"
 }
 
 # same EXPECTED ACTUAL: the two texts are equal.
@@ -85,11 +85,11 @@ run_tests() {
     tests=$(sed -n 's/^\(test_[a-z0-9_]*\)() {$/\1/p' "$0" | grep -e "${ONLY-}")
     for name in $tests; do
         mkdir -p "$root/$name/work" "$root/$name/tmp"
+        export TMPDIR="$root/$name/tmp"
         set +e
         (
             set -e
             cd "$root/$name/work"
-            export TMPDIR="$root/$name/tmp"
             "$name"
             same "" "$(ls -A "$TMPDIR")"
         )

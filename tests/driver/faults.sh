@@ -21,7 +21,7 @@ nothing_runs() {
 fails_once() {
     text=$1 status=0
     shift
-    timeout 120 "$@" </dev/null 2>../messages || status=$?
+    timeout --kill-after=5 60 "$@" </dev/null 2>../messages || status=$?
     case $status in 0 | 124) fail "status $status from $*: $(cat ../messages)" ;; esac
     holds ../messages "$text"
     same 1 "$(grep -cF -- "$text" ../messages)"

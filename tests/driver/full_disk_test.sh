@@ -4,7 +4,7 @@
 . "$(dirname "$0")/common.sh"
 # shellcheck source=tests/driver/faults.sh
 . "$(dirname "$0")/faults.sh"
-isolate
+isolate --mount
 
 # Mounts a disk of that size on `disk`, with one file `old`.
 small_disk() {

@@ -6,7 +6,7 @@
 # shellcheck source=tests/driver/faults.sh
 . "$(dirname "$0")/faults.sh"
 PATH=$PATH:/usr/sbin:/sbin
-isolate --net
+isolate --mount --net
 mount -t tmpfs namespaces /run
 
 is_up() {

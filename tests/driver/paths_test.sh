@@ -3,7 +3,7 @@
 # shellcheck source=tests/driver/common.sh
 . "$(dirname "$0")/common.sh"
 
-odd="a b'c\"d\$e;f\\g*"
+odd=$(printf 'a b\047c\042d\044e;f\\g*') # a b'c"d$e;f\g*
 
 test_sources_outputs_and_search_directories() {
     mkdir "$odd" "$odd/in $odd" "$odd/modules $odd" "$odd/tmp $odd"
@@ -35,7 +35,7 @@ test_an_installation_checks_and_runs() {
     cmake --install "$BUILD" --prefix "$PWD/first" >/dev/null
     mv first "$odd"
     HPFC="$PWD/$odd/bin/hpfc"
-    export TMPDIR="$TMPDIR/$odd"
+    export TMPDIR="$PWD/tmp $odd"
     mkdir "$TMPDIR" cases "cases/$odd"
     sum_program "cases/$odd.f"
     sum_program "cases/$odd/p.f"
@@ -43,8 +43,6 @@ test_an_installation_checks_and_runs() {
     printf 'prog: p.f\n\t$(FC) p.f -o prog\n' >"cases/$odd/Makefile"
     same "2 passed, 0 failed" "$(hpfc check -O0 -np 2 cases | tail -n 1)"
     same 5050 "$(hpfc -O0 --lang=c -np 2 --run "cases/$odd.f" </dev/null)"
-    rmdir "$TMPDIR"
-    TMPDIR=${TMPDIR%/*}
 }
 
 run_tests

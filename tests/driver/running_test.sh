@@ -23,8 +23,18 @@ print '(i0)', number_of_processors()
 end
 END
     hpfc -Wno-fallback -np 16 words.f90
+    unset OMPI_MCA_rmaps_base_oversubscribe
     same '[./a.out][-n][:][][a b]16' "$(timeout 60 ./a.out -n : '' 'a b')"
+    export OMPI_MCA_rmaps_base_oversubscribe=1
     same '[./a.out][+]3' "$(on_three_ranks ./a.out +)"
+}
+
+test_a_program_that_a_job_runs_starts_itself_too() {
+    sum_program inner.f
+    printf 'call execute_command_line("./inner")\nend\n' >outer.f90
+    hpfc -O0 -np 2 inner.f -o inner
+    hpfc -O0 -w -np 2 outer.f90
+    same 5050 "$(timeout 60 ./a.out </dev/null)"
 }
 
 test_a_large_standard_input_arrives() {

@@ -61,7 +61,7 @@ test_a_crash_in_a_task_ends_the_job() {
     status=0
     profile 4 2>messages || status=$?
     same 136 "$status"
-    holds messages SIGFPE
+    holds messages "$(by_backend SIGFPE "Floating point exception")"
 }
 
 run_tests

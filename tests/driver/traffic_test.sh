@@ -246,11 +246,11 @@ END
 
 test_arrays_that_foreign_code_names_stay_whole() {
     cat >outside.c <<'END'
-extern int table_[6], __shelf_MOD_row[6];
+extern int table_[6], ROW[6];
 void fill_(void)
 {
     for (int i = 0; i < 6; i++)
-        table_[i] = __shelf_MOD_row[i] = i;
+        table_[i] = ROW[i] = i;
 }
 END
     cat >main.f90 <<'END'
@@ -265,7 +265,7 @@ call fill
 print '(i0)', sum(row + k)
 end
 END
-    hpfc main.f90 outside.c 2>messages
+    hpfc "-DROW=$(by_backend __shelf_MOD_row _QMshelfErow)" main.f90 outside.c 2>messages
     holds messages "every rank holds all of row: foreign code names it"
     holds messages "every rank holds all of k: foreign code names its COMMON block"
     same 30 "$(on_three_ranks ./a.out)"

@@ -5,10 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "driver/config.h"
 #include "driver/files.h"
 #include "driver/options.h"
 #include "driver/process.h"
+#include "support/back_end.h"
 #include "support/diagnostic.h"
 #include "support/name.h"
 

@@ -3,7 +3,7 @@
  * scalar pointers and allocatables too. */
 #include "emit/c/printer.h"
 
-#include "driver/config.h"
+#include "support/back_end.h"
 
 static bool is_held_string(const Symbol *symbol)
 {

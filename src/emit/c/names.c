@@ -2,6 +2,7 @@
  * that end in an underscore are kept for what the linker knows by gfortran's rules. */
 #include <string.h>
 
+#include "analysis/foreign.h"
 #include "emit/c/printer.h"
 
 static const char keywords[] =
@@ -81,7 +82,7 @@ Code c_exported_label(const Printer *printer, const Symbol *symbol)
     const Unit *module = symbol->owner;
     if (!module || module->kind != UNIT_MODULE || (symbol->attributes & ATTR_EXTERNAL))
         return NULL;
-    Name label = name_of(pool_format("__%s_MOD_%s", module->name, symbol->name));
+    Name label = foreign_module_label(module, symbol);
     return module->is_imported || CONTAINS(printer->crossings, label) ? label : NULL;
 }
 
