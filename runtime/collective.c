@@ -24,11 +24,12 @@ void hpfc_broadcast_from(int root, void *data, int64_t bytes)
     hpfc_rt_wait(sends, count);
 }
 
-static void exchange(const void *mine, void *theirs, int64_t bytes, int peer)
+static void exchange(void *mine, void *theirs, int64_t bytes, int peer)
 {
     MPI_Request requests[2];
-    requests[0] = hpfc_rt_send(mine, bytes, peer, TAG_COLLECTIVE);
-    requests[1] = hpfc_rt_receive(theirs, bytes, peer, TAG_COLLECTIVE);
+    Transfer transfers[] = {{mine, bytes, 1, 0, peer, false, &requests[0]},
+                            {theirs, bytes, 1, 0, peer, true, &requests[1]}};
+    hpfc_rt_start(transfers, 2, TAG_COLLECTIVE);
     hpfc_rt_wait(requests, 2);
 }
 
