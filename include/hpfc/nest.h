@@ -139,10 +139,10 @@ void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integer_c
 enum { HPFC_BATCH = 4, HPFC_MOST_ROWS = 4 };
 
 /* May come just before hpfc_run, for a task that writes one window, of a matrix. With no
- * `row_axis`, the task touches only these rows of it. With one, it has two axes; it changes each
- * element of its box by itself, where `row_axis` gives the first subscript; and it also reads these
- * rows. `batch` does the work of HPFC_BATCH such tasks on the same elements, given their arguments
- * in a row. */
+ * `row_axis`, the task touches only these rows of it. With one, which gives the first subscript, it
+ * has two axes; it changes each element of its box, or each below a diagonal, by itself; and it
+ * also reads these rows. `batch` then does the work of HPFC_BATCH such tasks on the same elements,
+ * given their arguments in a row. */
 void hpfc_batch(hpfc_site *nest, hpfc_task *batch, int row_axis, const int64_t *rows, int count);
 
 /* In place of hpfc_run, for a task that only copies its other window to `window`, element by

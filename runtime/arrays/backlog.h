@@ -38,7 +38,7 @@ typedef struct {
     hpfc_task *batch;
     int axis, count;
     int64_t fixed[HPFC_MOST_ROWS]; /* subscripts at first, and slots in a task */
-    int64_t shift;                 /* from the one to the other */
+    int64_t shift, column_shift;   /* from the one to the other */
     char *memory;                  /* that the store had then */
 } TaskRows;
 

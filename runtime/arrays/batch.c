@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-enum { MOST_SINGLE_ROWS = 2 * HPFC_BATCH, FEWEST_COMMON_ROWS = 64 };
+enum { MOST_SINGLE_ROWS = 2 * HPFC_BATCH };
+
+/* Shorter columns, as a share of the cache, are not worth the calls for single rows. */
+enum { CACHE_BYTES_PER_ROW = 8192 };
 
 /* Rows and columns are slots of the store. */
 typedef struct {
@@ -42,8 +45,9 @@ static bool is_like(const Part *update, const Part *first)
     const Task *task = update->task;
     Interval columns = columns_of(update), first_columns = columns_of(first);
     return task->rows.batch == first->task->rows.batch &&
-           task->rows.shift == first->task->rows.shift && columns.lower == first_columns.lower &&
-           columns.upper == first_columns.upper &&
+           task->rows.shift == first->task->rows.shift &&
+           task->rows.column_shift == first->task->rows.column_shift &&
+           columns.lower == first_columns.lower && columns.upper == first_columns.upper &&
            interval_is_empty(interval_meet(task->ahead, update->box.along[task->axes[0]]));
 }
 
@@ -66,7 +70,8 @@ static bool find_updates(Batch *batch, const Part *parts, int64_t count)
     const Store *store = matrix_of(parts->task)->store;
     batch->rows.lower += modulo(store->kept.along[0].lower - batch->rows.lower,
                                 greater(VECTOR_BYTES / store->element_bytes, 1));
-    return found == HPFC_BATCH && interval_length(batch->rows) >= FEWEST_COMMON_ROWS;
+    return found == HPFC_BATCH &&
+           interval_length(batch->rows) > hpfc_rt_cache_bytes() / CACHE_BYTES_PER_ROW;
 }
 
 static bool may_write(const Part *part, int64_t row)

@@ -235,11 +235,12 @@ static void keep_rows(Task *task, const hpfc_site *site)
     if (array->store->rank != 2 || array->store->tiled != 1 || claim->paces[0].stride != 1 ||
         claim->paces[0].least != claim->paces[0].greatest ||
         array->store->shares[0].spread.cyclic || array->view.links[0].dimension != 0 ||
-        array->view.links[0].stride != 1)
+        array->view.links[0].stride != 1 || array->view.links[1].stride != 1)
         return;
     task->rows = site->rows;
     task->rows.memory = store_memory(array->store);
     task->rows.shift = array->view.links[0].offset;
+    task->rows.column_shift = array->view.links[1].offset;
     for (int r = 0; r < task->rows.count; r++)
         task->rows.fixed[r] += task->rows.shift;
 }

@@ -90,8 +90,8 @@ static const char **compile_options(const Settings *settings)
     const char **words = WORDS(settings->optimization);
     if (name_is(settings->optimization, "-O2")) /* where gfortran 12 vectorizes almost nothing */
         APPEND_ALL(words, WORDS("-ftree-vectorize", "-fvect-cost-model=dynamic"));
-    APPEND_ALL(words, settings->backend);
     APPEND_ALL(words, vendor_gcc_tuning(settings->backend));
+    APPEND_ALL(words, settings->backend);
     if (settings->simulated)
         APPEND_ALL(words, WORDS("-fPIC", "-fno-semantic-interposition"));
     if (settings->translate.strict_fp)

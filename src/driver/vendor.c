@@ -18,7 +18,7 @@ static const char needless[] =
     "-fassociative-math -ffinite-math -fno-protect-parens -fcx- -ffrontend- -fno-frontend- "
     "-ffree-line-length- -fdollar-ok -fallow- -fno-range-check -frecursive -fmax-stack-var-size= "
     "-fmax-errors= -fbacktrace -fno-backtrace -ffpe-summary= -fdiagnostics- -fdebug-prefix-map= "
-    "-fopenmp-simd -fno-second-underscore -mtune=generic";
+    "-fopenmp-simd -fno-second-underscore -mtune=generic -fira-";
 
 /* Prefixes of those that help to find a program's faults. */
 static const char lost[] = "-fcheck= -fbounds-check -ffpe-trap= -finit- -ftrapv -fstack-protector";
@@ -37,17 +37,17 @@ static bool is_for_zen(const char *option)
     return text_after(option, "-march=znver");
 }
 
-/* Tuned for Zen, GCC loads a vector again for each use, though loads are what kernels run out of.
- */
+/* Kernels run out of loads. GCC adds to them when it hoists more out of loops than the registers
+ * hold and, tuned for Zen, when it loads a vector again for each use. */
 const char **vendor_gcc_tuning(const char **options)
 {
-    bool is_zen = false;
+    bool is_zen = false, is_tuned = false;
     FOR_EACH (option, options) {
-        if (text_after(option, "-mtune="))
-            return NULL;
         is_zen |= is_for_zen(option);
+        is_tuned |= text_after(option, "-mtune=") != NULL;
     }
-    return is_zen ? WORDS("-mtune=generic") : NULL;
+    return is_zen && !is_tuned ? WORDS("-fira-loop-pressure", "-mtune=generic")
+                               : WORDS("-fira-loop-pressure");
 }
 
 const char **vendor_options(const char **words)

@@ -21,7 +21,7 @@ void vendor_report_lost_options(const char **options);
 /* The options that take away all freedom in rounding. */
 const char **vendor_strict_options(void);
 
-/* What to add to the user's options for GCC, for the processor that they name. */
+/* What to add to the user's options for GCC. */
 const char **vendor_gcc_tuning(const char **options);
 
 /* Whether the back end also compiles C and assembly, and has a preprocessor that keeps comments. */

@@ -7,6 +7,7 @@
 #include "ir/walk.h"
 #include "lower/lowering.h"
 #include "lower/runtime.h"
+#include "normalize/array/index.h"
 #include "optimize/optimize.h"
 
 enum { MOST_ACCESSES = 8 };
@@ -17,14 +18,33 @@ static bool is_whole_axis(const Partition *partition, const Loop *loop)
            nest_loop_is_rectangular(loop) && partition_loop_axis(partition, loop);
 }
 
+static bool starts_at_diagonal(const Nest *nest)
+{
+    const Loop *rows = nest->loops[1];
+    int64_t distance = 0;
+    return rows->step == 1 && rows->is_exact && !rows->is_conditional &&
+           affine_is_invariant(&nest->scope, rows->stmt->last) &&
+           index_difference(rows->stmt->first, nest->root->target, &distance);
+}
+
+/* The axis of the inner loop, if the bounds of each loop are just those of its axis, but for a
+ * diagonal. */
+static const Axis *row_axis_of(const Partition *partition)
+{
+    const Nest *nest = partition->nest;
+    if (COUNT(nest->loops) != 2 || COUNT(partition->axes) != 2 ||
+        !is_whole_axis(partition, nest->loops[0]) ||
+        !(is_whole_axis(partition, nest->loops[1]) || starts_at_diagonal(nest)))
+        return NULL;
+    const Axis *axis = partition_loop_axis(partition, nest->loops[1]);
+    return axis && axis->kind != AXIS_CYCLIC ? axis : NULL;
+}
+
 /* Scalars are set for each column, and then a loop over the rows makes one assignment. */
 static bool has_shape_of_update(const Partition *partition)
 {
     const Nest *nest = partition->nest;
-    if (COUNT(nest->loops) != 2 || COUNT(partition->axes) != 2 || partition->reductions ||
-        COUNT(nest->accesses) > MOST_ACCESSES || !is_whole_axis(partition, nest->loops[0]) ||
-        !is_whole_axis(partition, nest->loops[1]) ||
-        partition_loop_axis(partition, nest->loops[1])->kind == AXIS_CYCLIC)
+    if (partition->reductions || COUNT(nest->accesses) > MOST_ACCESSES)
         return false;
     Stmt *inner = nest->loops[1]->stmt;
     FOR_EACH (stmt, nest->root->body)
@@ -35,6 +55,7 @@ static bool has_shape_of_update(const Partition *partition)
            inner->body[0]->kind == STMT_ASSIGN && inner->body[0]->target->kind == EXPR_SUBSCRIPT &&
            inner->body[0]->target->rank == 0 && COUNT(inner->body[0]->target->operands) == 3 &&
            expr_equal(inner->body[0]->target->operands[1], inner->target) &&
+           expr_equal(inner->body[0]->target->operands[2], nest->root->target) &&
            expr_mentions(inner->body[0]->value, expr_variable(inner->body[0]->target));
 }
 
@@ -69,7 +90,8 @@ Batching batch_consider(const Translation *translation, const Partition *partiti
         add_fixed_rows(nest, partition->windows[0], NULL, &batching.rows);
         return COUNT(batching.rows) <= HPFC_MOST_ROWS ? batching : (Batching){0};
     }
-    if (!has_shape_of_update(partition) || !has_shared_column(partition))
+    const Axis *row_axis = row_axis_of(partition);
+    if (!row_axis || !has_shape_of_update(partition) || !has_shared_column(partition))
         return batching;
     const Expr *result = nest->loops[1]->stmt->body[0]->target;
     FOR_EACH (window, partition->windows)
@@ -78,7 +100,8 @@ Batching batch_consider(const Translation *translation, const Partition *partiti
              !add_fixed_rows(nest, window, result, &batching.rows) ||
              COUNT(batching.rows) > HPFC_MOST_ROWS))
             return (Batching){0};
-    batching.row_axis = (int)(partition_loop_axis(partition, nest->loops[1]) - partition->axes) + 1;
+    batching.row_axis = (int)(row_axis - partition->axes) + 1;
+    batching.is_triangle = !nest_loop_is_rectangular(nest->loops[1]);
     return batching;
 }
 
@@ -154,7 +177,8 @@ static void join_kernels(Unit *batch, Unit *copy)
     arrput(rows->body, update);
 }
 
-Unit *batch_of_task(Translation *translation, const Unit *task, const int *lengths)
+Unit *batch_of_task(Translation *translation, const Unit *task, const int *lengths,
+                    bool is_triangle)
 {
     Unit *batch = clone_unit(task);
     for (int number = 1; number < HPFC_BATCH; number++) {
@@ -162,6 +186,6 @@ Unit *batch_of_task(Translation *translation, const Unit *task, const int *lengt
         join_tasks(batch, copy, &(Shift){copy->dummies, batch->dummies, lengths, number});
         join_kernels(batch->contained[0], copy->contained[0]);
     }
-    optimize_batch(translation, batch->contained[0]);
+    optimize_batch(translation, batch->contained[0], is_triangle);
     return batch;
 }

@@ -152,12 +152,14 @@ Stmt *kernel_outline(Lowering *lowering, const Partition *partition, KernelArgum
 typedef struct {
     Expr **rows;
     int row_axis; /* counted from 1, if it is an update that may run in batches */
+    bool is_triangle;
 } Batching;
 
 Batching batch_consider(const Translation *translation, const Partition *partition);
 
 /* From a task whose kernel is not yet optimized, and the lengths of its arguments. */
-Unit *batch_of_task(Translation *translation, const Unit *task, const int *lengths);
+Unit *batch_of_task(Translation *translation, const Unit *task, const int *lengths,
+                    bool is_triangle);
 
 /* The address of a window, and the name for the indices of a cyclic axis. */
 Expr *kernel_view_base(Program *program, Symbol *views, int window);

@@ -39,6 +39,16 @@ static bool has_reductions(const Nest *nest)
     return false;
 }
 
+Expr *align_distance(const Optimizer *optimizer, const Symbol *array, Expr *row)
+{
+    int kind = row->type.kind;
+    int lanes = VECTOR_BYTES / array->type.kind;
+    Expr *past = build_subtract(copy_expr(array->dimensions[0].lower), build_paren(row));
+    return intrinsic_call(optimizer->program, "iand",
+                          EXPRS(build_converted(optimizer->program, past, kind),
+                                build_integer_of_kind(lanes - 1, kind)));
+}
+
 Stmt **align_by_peeling(const Optimizer *optimizer, const Nest *nest)
 {
     Stmt *loop = nest->root;
@@ -56,10 +66,7 @@ Stmt **align_by_peeling(const Optimizer *optimizer, const Nest *nest)
     int kind = loop->target->type.kind;
     Expr *first =
         copy_substituting(store->reference->operands[1], loop->target->symbol, loop->first);
-    Expr *past = build_subtract(copy_expr(store->array->dimensions[0].lower), build_paren(first));
-    Expr *mask = build_integer_of_kind(VECTOR_BYTES / store->array->type.kind - 1, kind);
-    Expr *count =
-        intrinsic_call(program, "iand", EXPRS(build_converted(program, past, kind), mask));
+    Expr *count = build_converted(program, align_distance(optimizer, store->array, first), kind);
     Symbol *aligned =
         build_variable(optimizer->kernel, pool_format("%s_aligned", loop->target->symbol->name),
                        loop->target->type);

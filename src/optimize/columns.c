@@ -115,8 +115,9 @@ static bool is_plain(const Optimizer *optimizer, const Nest *nest)
            optimize_has_plain_statements(optimizer, nest, 1);
 }
 
-/* In a triangle, each copy first runs by itself up to where the last of them starts. */
-static Stmt **fused_after_heads(const Optimizer *optimizer, Stmt ***copies)
+/* In a triangle, each copy first runs by itself up to where the last of them starts,
+ * or on to an aligned element if an array is given. */
+static Stmt **fused_after_heads(const Optimizer *optimizer, Stmt ***copies, const Symbol *aligned)
 {
     Stmt *model = arrlast(copies[0]);
     Symbol *start =
@@ -131,12 +132,16 @@ static Stmt **fused_after_heads(const Optimizer *optimizer, Stmt ***copies)
             build_extreme(optimizer->program, "min",
                           EXPRS(head->last, build_subtract(build_symbol(start), build_integer(1))));
         head->is_scalar = true;
+        head->is_simd = false;
         arrput(heads, head);
     }
     Stmt **fused = jam_fused(copies);
     model->first = build_symbol(start);
-    arrlast(fused) = build_assign(model->at, build_symbol(start),
-                                  build_extreme(optimizer->program, "max", starts));
+    Expr *latest = build_extreme(optimizer->program, "max", starts);
+    arrlast(fused) = build_assign(
+        model->at, build_symbol(start),
+        aligned ? build_add(copy_expr(latest), align_distance(optimizer, aligned, latest))
+                : latest);
     APPEND_ALL(fused, heads);
     arrput(fused, model);
     return fused;
@@ -164,7 +169,7 @@ Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest)
         if (is_real_sum(optimizer, nest, variable))
             divide_sum(optimizer, copies, variable, &body, &after);
     bool is_triangle = !affine_is_invariant(&nest->scope, nest->loops[1]->stmt->first);
-    Stmt **fused = is_triangle ? fused_after_heads(optimizer, copies) : jam_fused(copies);
+    Stmt **fused = is_triangle ? fused_after_heads(optimizer, copies, NULL) : jam_fused(copies);
     APPEND_ALL(body, fused);
     APPEND_ALL(body, after);
     record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
@@ -172,12 +177,16 @@ Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest)
     return jam_in_groups(nest->root, ITERATIONS, body);
 }
 
-void optimize_batch(Translation *translation, Unit *kernel)
+void optimize_batch(Translation *translation, Unit *kernel, bool is_triangle)
 {
     Optimizer optimizer = {translation, translation->program, kernel, NULL, NULL};
     Stmt *columns = arrpop(kernel->body);
-    arrlast(columns->body)->is_simd = true;
-    Stmt **groups =
-        jam_in_groups(columns, ITERATIONS, jam_fused(jam_copies(&optimizer, columns, ITERATIONS)));
+    Stmt *rows = arrlast(columns->body);
+    rows->is_simd = true;
+    Stmt ***copies = jam_copies(&optimizer, columns, ITERATIONS);
+    Stmt **body = is_triangle
+                      ? fused_after_heads(&optimizer, copies, expr_variable(rows->body[0]->target))
+                      : jam_fused(copies);
+    Stmt **groups = jam_in_groups(columns, ITERATIONS, body);
     APPEND_ALL(kernel->body, groups);
 }

@@ -10,6 +10,6 @@ void optimize_kernel(Translation *translation, Unit *kernel, Symbol **sides);
 
 /* For a kernel that ends with independent loops over columns and rows, and updates each element
  * several times. */
-void optimize_batch(Translation *translation, Unit *kernel);
+void optimize_batch(Translation *translation, Unit *kernel, bool is_triangle);
 
 #endif

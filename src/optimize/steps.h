@@ -86,6 +86,9 @@ Stmt **align_by_peeling(const Optimizer *optimizer, const Nest *nest);
 /* dense.c: whether the access would jump through memory if the loop were innermost. */
 bool dense_jumps(const Access *access, const Loop *loop);
 
+/* align.c: how many elements of a window lie from this row to the next aligned one. */
+Expr *align_distance(const Optimizer *optimizer, const Symbol *array, Expr *row);
+
 /* lanes.c */
 
 /* Whether no iteration of the outermost loop needs an element that another stores. */

@@ -34,6 +34,17 @@ program batched_updates
   end do
   print *, sum(b)
 
+  ! A triangle, whose last row changes now and then.
+  do k = 1, n - 1
+    pivot = n - mod(k / 6, 2)
+    do j = k + 1, n
+      do i = j + 1, pivot
+        a(i,j) = mod(2 * a(i,j) + a(i,k) * a(j,k), prime)
+      end do
+    end do
+  end do
+  print *, sum(a)
+
   ! The swaps change a row that earlier updates have read.
   do k = 1, 40
     pivot = 1 + mod(k, 3)
