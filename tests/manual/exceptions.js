@@ -61,9 +61,14 @@ export const exceptions = [
     coveredBy: "tests/driver/hosts_test.sh",
   },
   {
-    command: /^(sbatch|srun) .*/,
+    command: /^sbatch job\.sh$/,
     why: "It needs a cluster. The script runs with mpiexec in the place of srun.",
     instead: "sed 's/^srun --mpi=pmi2/mpiexec -n 4/' job.sh | sh -e",
+  },
+  {
+    command: /^(srun --mpi=\w+|mpiexec) (?=\.\/a\.out$)/,
+    why: "It is the last line of that script, where Slurm gives the rank count.",
+    instead: "HPFC_STDIN=input mpiexec -n 4 ",
   },
   {
     command: /^(cmake -S \. -B build-(openmpi|flang) |scripts\/portability)/,
