@@ -1,7 +1,6 @@
 /* A task is a kernel that the runtime can call by itself, when the procedure that asked for it may
  * long have returned. It is an external subroutine that holds the kernel, and takes the scalars
  * from two arrays of numbers. */
-
 #include "ir/build.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
@@ -148,15 +147,14 @@ static Stmt *offer_batch(Lowering *lowering, const Task *task, const Partition *
     int axes = COUNT(partition->axes);
     int lengths[] = {2 * axes, COUNT(partition->windows), axes, COUNT(task->values[INTEGERS]),
                      COUNT(task->values[REALS])};
-    Expr *batch = address_of(
-        lowering, batching.row_axis ? enlisted(program,
-                                               batch_of_task(lowering->translation, task->unit,
-                                                             lengths, batching.is_triangle),
-                                               "batch")
-                                    : task->unit);
+    Unit *batch = task->unit;
+    if (batching.row_axis) {
+        batch = batch_of_task(lowering->translation, task->unit, lengths, batching.is_triangle);
+        enlisted(program, batch, "batch");
+    }
     return runtime_call(program, task->unit->at, "batch",
-                        EXPRS(build_symbol(site), batch, build_integer(batching.row_axis),
-                              build_index_array(batching.rows),
+                        EXPRS(build_symbol(site), address_of(lowering, batch),
+                              build_integer(batching.row_axis), build_index_array(batching.rows),
                               build_integer(COUNT(batching.rows))));
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     const Product *product;
     Stmt *rows, *terms; /* narrowed to a tile */
     int block_rows;
-    Expr *value;
+    Expr *value; /* the product's, as it is to be computed */
     Factor *factors;
     bool has_unshared; /* an element that only one iteration reads */
 } Blocking;
@@ -224,7 +224,6 @@ Stmt **blocks_of_product(const Optimizer *optimizer, const Product *product)
     int element_bytes = product->result->type.kind;
     Blocking blocking = {optimizer, product, jam_around(product->rows, NULL),
                          jam_around(product->terms, NULL),
-
                          .block_rows = BLOCK_ROW_BYTES / element_bytes};
     blocking.value = without_addition(copy_expr(product->value), product->result);
     walk_expr(&blocking.value, find_factor, &blocking);

@@ -130,6 +130,13 @@ Stmt *jam_around(const Stmt *loop, Stmt **body)
     return copy;
 }
 
+bool jam_can_tile(const Loop *loop)
+{
+    const Stmt *stmt = loop->stmt;
+    return stmt->kind == STMT_DO && stmt->target->type.base == TYPE_INTEGER &&
+           stmt->target->type.kind >= 4 && loop->step == 1 && !nest_loop_is_short(loop);
+}
+
 Stmt *jam_tiles(const Optimizer *optimizer, Stmt *loop, int64_t length)
 {
     Symbol *start = build_variable(

@@ -15,8 +15,7 @@ static bool is_chain_of_long_loops(const Nest *nest)
 {
     FOR_INDEX (l, nest->loops) {
         const Loop *loop = nest->loops[l];
-        if (loop->stmt->kind != STMT_DO || loop->stmt->target->type.base != TYPE_INTEGER ||
-            loop->depth != l || loop->step != 1 || loop->is_conditional || nest_loop_is_short(loop))
+        if (!jam_can_tile(loop) || loop->depth != l || loop->is_conditional)
             return false;
     }
     return COUNT(nest->loops) == 3;

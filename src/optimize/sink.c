@@ -86,7 +86,7 @@ Stmt **sink_rows(const Optimizer *optimizer, const Nest *nest)
 {
     const Loop *rows = nest->loops[0];
     Sinking sinking = {0};
-    if (rows->step != 1 || nest_loop_is_short(rows) || !optimize_is_plain_loop(nest, rows, false) ||
+    if (!jam_can_tile(rows) || !optimize_is_plain_loop(nest, rows, false) ||
         !optimize_has_plain_statements(optimizer, nest, 1) || !find_opened(nest, &sinking) ||
         !lanes_are_independent(nest))
         return NULL;

@@ -120,7 +120,10 @@ Expr *jam_has_iterations(const Loop *loop, int64_t count);
 /* A copy of the loop with another body. */
 Stmt *jam_around(const Stmt *loop, Stmt **body);
 
-/* Narrows a loop that counts up by one to a tile, and returns the loop over the tiles. */
+/* Whether a loop is long and counts up by one, in an index that can hold a step over a tile. */
+bool jam_can_tile(const Loop *loop);
+
+/* Narrows such a loop to a tile, and returns the loop over the tiles. */
 Stmt *jam_tiles(const Optimizer *optimizer, Stmt *loop, int64_t length);
 
 /* How many iterations of such a loop came before this one. */
