@@ -175,6 +175,60 @@ call_common() {
     echo "    call work$1(total)"
 }
 
+# Old style: slices of one work array, a linearized subscript, a loop of jumps and saved state.
+legacy() {
+    echo "subroutine work$1(n, w, total)
+  implicit real(8) (a-h, o-z)
+  dimension w(*)
+  common /counts/ ncalls
+  ncalls = ncalls + 1
+  call flat$1(n, w, w(1 + n * n))
+  call shaped$1(n, w, w(1 + n * n), w(1 + 2 * n * n), total)
+end subroutine
+subroutine flat$1(n, x, y)
+  implicit real(8) (a-h, o-z)
+  dimension x(*), y(*)
+  save weight
+  data weight /0.5d0/
+  mix(k) = mod(k + $1, 7)
+  j = 1
+10 k = (j - 1) * n
+  do 20 i = 1, n
+    k = k + 1
+    y(k) = weight * x(k) + mix(i)
+20 continue
+  j = j + 1
+  if (j <= n) go to 10
+  weight = weight / 2
+end subroutine
+subroutine shaped$1(n, u, v, w, total)
+  real(8) :: u(n,n), v(n,n), w(n,n), total
+$scalars
+  w = v"
+    nests "$1" u v w
+    echo "  if (total < 0) write (6, *) 'negative in $1', total
+end subroutine"
+}
+
+legacy_main() {
+    echo "program main
+  parameter (n = 200)
+  real(8) :: w(3 * n * n), total
+  common /counts/ ncalls
+  ncalls = 0
+  total = 0
+  w = 1
+  do k = 1, 2"
+    each "$count" call_legacy
+    echo "  end do
+  print '(i8, es14.6)', ncalls, total
+end program"
+}
+
+call_legacy() {
+    echo "    call work$1(n, w, total)"
+}
+
 # One routine, with one more array for each ten nests.
 long() {
     arrays=$((count / 10 + 2))
@@ -208,6 +262,7 @@ routines) count=$((lines / 31)) && each "$count" routine && main "$count" call_r
 levels) count=$((lines / 31)) && each "$count" level && main 1 call_routine ;;
 modules) count=$((lines / 42)) && each "$count" module && main "$count" call_module ;;
 common) count=$((lines / 34)) && each "$count" common && main "$count" call_common ;;
+legacy) count=$((lines / 53)) && each "$count" legacy && legacy_main ;;
 long) count=$((lines / 5)) && long && main 1 call_routine ;;
 *) echo "program.sh: there is no shape '$shape'" >&2 && exit 2 ;;
 esac
