@@ -256,7 +256,7 @@ static Block *blocks_of(Unit **units)
     } *positions = NULL;
     FOR_EACH (unit, units)
         FOR_EACH (common, unit->commons) {
-            if (hmgeti(positions, common->name) < 0) {
+            if (!blocks || hmgeti(positions, common->name) < 0) {
                 hmput(positions, common->name, COUNT(blocks));
                 arrput(blocks, ((Block){.name = common->name}));
             }

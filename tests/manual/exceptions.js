@@ -46,6 +46,16 @@ export const exceptions = [
     needs: "smpirun",
   },
   {
+    command: /^(scripts\/growth (?:-g \w+ )?)-n \S+/,
+    why: "Large programs take minutes.",
+    instead: "$1-n 55",
+  },
+  {
+    command: /^scripts\/huge$/,
+    why: "Its arrays take 13 GB. The programs must still translate.",
+    instead: "for f in tests/size/huge/*.f90; do hpfc --emit-source $f >/dev/null || exit; done",
+  },
+  {
     command: /^make -f runtime\/Makefile/,
     why: "Optimizing the runtime a second time is slow.",
     instead: "$& OPTIMIZE=-O0",
