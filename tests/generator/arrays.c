@@ -69,12 +69,15 @@ const char *array_used_part(const Procedure *procedure, const Array *array)
     return array_reference(array, WORDS(procedure_bounds(procedure, array->rank, array->bounds)));
 }
 
-void array_linearize(Procedure *procedure, Array *array, const char *origin)
+void array_linearize(Procedure *procedure, Array *array, const char *origin, const char *size)
 {
     array->origin = origin;
     for (int d = 1; d < array->rank; d++) {
+        int extent = range_length(array->declared[d - 1]);
         const char *length =
-            pool_format("(%s)", procedure_number(procedure, range_length(array->declared[d - 1])));
+            draw_chance(85) && extent < 2 * procedure->n
+                ? pool_format("(%s%s)", size, procedure_offset(extent - procedure->n))
+                : pool_format("%d", extent);
         array->pitches[d] = d == 1 ? length : pool_format("%s * %s", array->pitches[d - 1], length);
     }
 }

@@ -124,7 +124,7 @@ static void pass_storage(Call *call, const char *actual, const Array *shape, boo
     int last = dummy->rank - 1;
     if (is_linear && last > 0) {
         declare_dummy(callee, dummy, "*");
-        array_linearize(callee, dummy, "0");
+        array_linearize(callee, dummy, "0", "n");
         dummy->has_open_end = true;
     } else if (shape->has_open_end || draw_chance(30)) {
         const char *assumed = pool_format("%d:*", dummy->declared[last].least);
@@ -262,7 +262,7 @@ static bool share_everything(Call *call)
     Procedure *caller = call->caller, *callee = call->callee;
     if (draw_chance(20) && !caller->host) {
         callee->host = caller;
-    } else if (draw_chance(70) && !caller->pool && (caller->module || caller->common)) {
+    } else if (draw_chance(60) && (caller->module || caller->common)) {
         callee->module = caller->module;
         callee->common = caller->common;
     } else {

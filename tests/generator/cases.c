@@ -120,7 +120,7 @@ static void draw_work(Procedure *procedure, Family family)
 {
     for (int count = families[family].repeats; count > 0; count--)
         PART {
-            if (draw_chance(procedure->pool ? 60 : 20) && family != MAPPINGS)
+            if (draw_chance(procedure->arrays[0]->origin ? 60 : 25) && family != MAPPINGS)
                 calls_delegate(procedure, families[family].work);
             else
                 families[family].work(procedure);

@@ -145,8 +145,9 @@ const char *array_used_part(const Procedure *procedure, const Array *array);
 int array_size(const Array *array);
 bool array_is_all_in_use(const Array *array);
 
-/* Makes it a view of the vector with its name, from the element after `origin` on. */
-void array_linearize(Procedure *procedure, Array *array, const char *origin);
+/* Makes it a view of the vector with its name, from the element after `origin` on. Its pitches
+ * may be in terms of `size`, a variable that equals n. */
+void array_linearize(Procedure *procedure, Array *array, const char *origin, const char *size);
 
 /* Declares a vector with these bounds, which is in no list of the procedure. */
 Array *array_new_vector(Procedure *procedure, const char *stem, int length);

@@ -103,7 +103,7 @@ static void draw_step_part(Procedure *procedure, const Loop *steps)
         test_residual(procedure, steps);
     else if (draw_chance(25))
         rare[draw_between(0, LENGTH_OF(rare) - 1)](procedure);
-    else if (draw_chance(procedure->pool ? 70 : 15))
+    else if (draw_chance(procedure->arrays[0]->origin ? 60 : 15))
         calls_delegate(procedure, common[draw_between(0, LENGTH_OF(common) - 1)]);
     else
         common[draw_between(0, LENGTH_OF(common) - 1)](procedure);

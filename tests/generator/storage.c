@@ -171,6 +171,21 @@ static void add_levels(Storage *storage)
             add_view(procedure, shape, pool_format("%d, ", level), ")", true);
 }
 
+/* Old codes keep their offsets, and a copy of n, where they keep their arrays. */
+static void declare_offsets(const Storage *storage)
+{
+    const char *names = "side, at1, at2, at3, at4";
+    declare(storage->procedure, "integer :: %s", names);
+    if (storage->scope == IN_COMMON)
+        declare(storage->procedure, "common /beside_%s/ %s", storage->procedure->name, names);
+    say(storage->procedure, "side = n");
+}
+
+static void linearize(Procedure *procedure, Array *array, const char *origin)
+{
+    array_linearize(procedure, array, origin, procedure->p == 1 ? "n" : "side");
+}
+
 /* Takes arrays from the pool, one after another, for as long as they fit. */
 static void share_pool(Procedure *procedure, Wishes wishes)
 {
@@ -179,10 +194,10 @@ static void share_pool(Procedure *procedure, Wishes wishes)
     for (int count = draw_between(3, MOST_ARRAYS); count > 0; count--) {
         const Array *model = NULL;
         Array *array = draw_next(procedure, wishes, &model);
-        const char *origin = procedure_integer(procedure, "at");
+        const char *origin = pool_format("at%d", count);
         say(procedure, "%s = %d + {0|n - %d}", origin, used, procedure->n);
         array->name = procedure->pool->name;
-        array_linearize(procedure, array, origin);
+        linearize(procedure, array, origin);
         arrput(procedure->arrays, array);
         used += array_size(array) + (draw_chance(70) ? 0 : draw_between(1, LARGEST_GAP));
     }
@@ -206,7 +221,9 @@ static void add_variables(Storage *storage)
 {
     Procedure *procedure = storage->procedure;
     Wishes wishes = storage->wishes;
-    if (wishes.is_old && draw_chance(65)) {
+    if (wishes.is_old)
+        declare_offsets(storage);
+    if (wishes.is_old && draw_chance(60)) {
         add_pool(storage);
         return;
     }
@@ -248,7 +265,7 @@ void storage_add_arrays(Procedure *procedure, Wishes wishes)
 {
     Storage storage = {.procedure = procedure, .wishes = wishes, .scope = LOCAL};
     PART {
-        storage.scope = (Scope)DRAW_AMONG(LOCAL, LOCAL, LOCAL, IN_COMMON, IN_MODULE);
+        storage.scope = (Scope)DRAW_AMONG(LOCAL, LOCAL, IN_COMMON, IN_MODULE);
         procedure->is_static = storage.scope != LOCAL || draw_chance(25);
     }
     add_variables(&storage);
@@ -260,7 +277,7 @@ void storage_add_arrays(Procedure *procedure, Wishes wishes)
     say(procedure, "call open_@T()");
     FOR_EACH (array, procedure->arrays) {
         if (wishes.is_old && !procedure->pool)
-            array_linearize(procedure, array, "0");
+            linearize(procedure, array, "0");
         array_fill(procedure, array);
     }
 }
