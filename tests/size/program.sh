@@ -114,11 +114,14 @@ call_routine() {
     echo "    call work$1(n, u, v, total)"
 }
 
-# Each level calls the next twice, so there are 2**levels paths to the last.
+# Each level calls the next from two places, so there are 2**levels paths to the last.
 level() {
     if [ "$1" -lt "$count" ]; then
-        routine "$1" "  if (total < 0) call work$(($1 + 1))(n, w, u, total)
-  call work$(($1 + 1))(n, v, u, total)"
+        routine "$1" "  if (total < 0) then
+    call work$(($1 + 1))(n, w, u, total)
+  else
+    call work$(($1 + 1))(n, v, u, total)
+  end if"
     else
         routine "$1"
     fi
@@ -259,7 +262,7 @@ long_nest() {
 
 case ${shape%-plain} in
 routines) count=$((lines / 31)) && each "$count" routine && main "$count" call_routine ;;
-levels) count=$((lines / 31)) && each "$count" level && main 1 call_routine ;;
+levels) count=$((lines / 34)) && each "$count" level && main 1 call_routine ;;
 modules) count=$((lines / 42)) && each "$count" module && main "$count" call_module ;;
 common) count=$((lines / 34)) && each "$count" common && main "$count" call_common ;;
 legacy) count=$((lines / 53)) && each "$count" legacy && legacy_main ;;
