@@ -45,7 +45,7 @@ module hpfc_rt_transfers
   X(304) X(308) X(310) X(316) X(401) X(402) X(404) X(408) X(416)
 
 #define WANTED(type) (JOIN(v,type), k = 1, merge(1, 0, fetched_type == type)),
-#define LEAF (FOR_NUMBERS(WANTED) WANTED(501) j = 1, fetch(has_ended))
+#define LEAF (FOR_NUMBERS(WANTED) WANTED(501) j = 1, fetch(has_ended, as_bytes))
 #define TEN(i) i = 1, merge(0, 10, has_ended))
 #define ITEMS (((((((((((LEAF, TEN(i1), TEN(i2), TEN(i3), TEN(i4), TEN(i5), TEN(i6), \
   TEN(i7), TEN(i8), TEN(i9), TEN(i10), TEN(i11)
@@ -68,13 +68,27 @@ contains
     end select
   end subroutine
 
-  recursive integer function fetch(has_ended)
+  ! A pointer array travels an element at a time, and one long string at once.
+  recursive integer function fetch(has_ended, as_bytes)
     logical, intent(inout) :: has_ended
+    logical, intent(in) :: as_bytes
     type(run_type) :: run
 
     if (.not. has_ended) has_ended = .not. hpfc_rt_next_run(run)
+    if (.not. has_ended .and. as_bytes) run = run_type(run%first, 1, run%count * run%bytes, 501)
     if (.not. has_ended) call point_at(run)
     fetch = merge(0, 1, has_ended)
+  end function
+
+  logical function keeps_byte_order(c)
+    type(control_type), intent(in) :: c
+    character(*), parameter :: native = &
+      merge('LITTLE_ENDIAN', 'BIG_ENDIAN   ', transfer([1_1, 0_1], 0_2) == 1)
+    character(24) :: order
+    integer :: status
+
+    inquire (c%unit, convert=order, iostat=status)
+    keeps_byte_order = status == 0 .and. (order == native .or. order == 'NATIVE')
   end function
 
   recursive subroutine transfer_internal(c, reads, format, status, message)
@@ -86,6 +100,7 @@ contains
     character(c%internal%length), pointer :: records(:), record
     type(modes_type) :: m
     logical IS_VOLATILE :: has_ended
+    logical, parameter :: as_bytes = .false.
     integer :: INDICES
 
 #define INPUT_MODES blank=m%blank, decimal=m%decimal, pad=m%pad, round=m%round
@@ -117,6 +132,7 @@ contains
     character(*), intent(inout) :: message
     character(24) :: advance
     logical IS_VOLATILE :: has_ended
+    logical :: as_bytes
     integer :: INDICES
 
 #define EITHER(control) \
@@ -124,6 +140,8 @@ contains
 #define AND ,
 
     has_ended = .false.
+    as_bytes = .not. (c%is_list .or. is_given(c%fmt))
+    if (as_bytes) as_bytes = keeps_byte_order(c)
     advance = 'yes'
     if (is_given(c%advance)) advance = word(c%advance, '')
     if (c%is_list .and. c%pos == 0) then
