@@ -19,7 +19,7 @@ add_generated_test(tiled "41;30" HPFC_CACHE=64 -np 2,6 -O1)
 add_generated_test(strict "81;20" "" -np 4 -O1 --strict-fp)
 add_generated_test(c "121;12" "" -np 3 -O1 --lang=c)
 add_generated_test(inferred "--bare;133;30" HPFC_CHECK=1 -np 3 -O0 -fcheck=bounds --latency=1)
-add_generated_test(tasks "900;12" HPFC_CHECK=1 -np 3,4 -O0)
+add_generated_test(tasks "910;12" HPFC_CHECK=1 -np 3,4 -O0)
 
 # Plants faults/NAME.c in place of a function of the runtime. The comparison must catch it.
 function(add_planted_fault name function tries)

@@ -1,4 +1,5 @@
 /* Refers to arrays and to views of them, and fills and shows them. */
+#include <assert.h>
 #include <string.h>
 
 #include "generator.h"
@@ -7,6 +8,7 @@ enum { THROUGH_FILES = 80 }; /* percent */
 
 static const char *linear_subscript(const Array *array, const char **subscripts)
 {
+    assert(subscripts);
     const char *sum =
         pool_format("%s%s", subscripts[0], procedure_offset(1 - array->declared[0].least));
     for (int d = 1; d < array->rank; d++)
