@@ -190,7 +190,8 @@ struct Stmt {
     bool is_scalar; /* of a generated DO whose iterations must not */
     /* It is the unlikely branch of a test, and runs on whole copies of any mapped arrays. */
     bool is_last_resort;
-    bool is_task; /* of an IF: see tasks/tasks.h */
+    bool is_task;    /* of an IF: see tasks/tasks.h */
+    bool is_entered; /* a label within a loop, which a jump from outside that loop names */
     Mapping *mapping;
     Reaching *reaching; /* for the arrays that may move; copies of a statement share it */
     Declaration *declaration;

@@ -8,11 +8,14 @@ typedef struct {
     Position at;
     LabelUse kind;
     bool is_named;
+    Stmt *place;
+    const Stmt *loop; /* the innermost around it, if any */
 } Label;
 
 typedef struct {
     const Expr *label;
     LabelUse use;
+    Stmt **loops; /* around it */
 } Reference;
 
 struct Flow {
@@ -25,14 +28,26 @@ struct Flow {
     int constructs_numbered;
 };
 
-static void define_label(Scope *scope, Flow *flow, const Stmt *stmt, LabelUse kind)
+static Stmt **open_loops(const Flow *flow)
+{
+    Stmt **loops = NULL;
+    FOR_EACH (construct, flow->open)
+        if (stmt_is_loop(construct))
+            arrput(loops, construct);
+    return loops;
+}
+
+static void define_label(Scope *scope, Flow *flow, Stmt *stmt, LabelUse kind)
 {
     const Label *other = hmget(flow->labels, stmt->label);
+    Stmt **loops = open_loops(flow);
     if (other)
         sema_error(scope, stmt->at, "label %d is also defined on line %d", stmt->label,
                    other->at.line);
     else
-        hmput(flow->labels, stmt->label, NEW(Label, .at = stmt->at, .kind = kind));
+        hmput(flow->labels, stmt->label,
+              NEW(Label, .at = stmt->at, .kind = kind, .place = stmt,
+                  .loop = loops ? arrlast(loops) : NULL));
 }
 
 Flow *flow_open(Scope *scope)
@@ -47,8 +62,8 @@ void flow_place_label(Scope *scope, Stmt *stmt, Stmt ***out)
 {
     if (stmt->label == 0)
         return;
-    define_label(scope, scope->flow, stmt, LABEL_TARGET);
     arrput(*out, NEW(Stmt, .kind = STMT_LABEL, .at = stmt->at, .label = stmt->label));
+    define_label(scope, scope->flow, arrlast(*out), LABEL_TARGET);
     stmt->label = 0;
 }
 
@@ -56,7 +71,7 @@ bool flow_refer(Scope *scope, Expr *label, LabelUse use)
 {
     if (label->kind != EXPR_LABEL || !scope->flow)
         return sema_error(scope, label->at, "a label of an executable statement is needed here");
-    arrput(scope->flow->references, ((Reference){label, use}));
+    arrput(scope->flow->references, ((Reference){label, use, open_loops(scope->flow)}));
     return true;
 }
 
@@ -72,6 +87,8 @@ static void check_reference(Scope *scope, Reference reference)
                                                : "not on a FORMAT statement");
     else
         label->is_named = true;
+    if (label && label->loop && !CONTAINS(reference.loops, label->loop))
+        label->place->is_entered = true;
 }
 
 static void keep_if_named(Stmt *stmt, Stmt ***out, void *context)

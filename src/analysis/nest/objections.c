@@ -96,6 +96,8 @@ void reader_check_point(Reader *reader, Point *point)
 {
     if (point->stmt->is_task)
         reader_object(reader, point->stmt, "it holds a task");
+    if (point->stmt->is_entered && point->loop)
+        reader_object(reader, point->stmt, "control enters it");
     Expr **labels = flow_jump_labels(point->stmt);
     FOR_EACH (label, labels)
         check_jump(reader, point, (int)label->value);
