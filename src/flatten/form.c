@@ -164,6 +164,15 @@ static bool is_arithmetic(const Expr *expr)
     return true;
 }
 
+/* A literal for such a constant would be far longer than its source. */
+static bool is_mostly_padding(const Symbol *string)
+{
+    enum { MOST_BLANKS = 4096 };
+    int64_t length = 0;
+    return constant_integer(string->type.length, &length) &&
+           length > string->initial->value + MOST_BLANKS;
+}
+
 bool form_is_initialized(const Symbol *symbol)
 {
     const Expr *value = symbol->initial;
@@ -175,7 +184,8 @@ bool form_is_initialized(const Symbol *symbol)
         return true;
     bool is_named = symbol->kind == SYMBOL_CONSTANT;
     if (symbol->type.base >= TYPE_CHARACTER)
-        return is_named && !symbol->dimensions && value->kind == EXPR_STRING;
+        return is_named && !symbol->dimensions && value->kind == EXPR_STRING &&
+               !is_mostly_padding(symbol);
     if (!symbol->dimensions)
         return is_named ? is_arithmetic_constant(symbol) : is_number(value);
     bool is_list = value->kind == EXPR_ARRAY && value->operands;

@@ -16,7 +16,9 @@ enum {
     MOST_COMPONENTS_IN_TYPE = 100000,   /* with those of its components */
     LARGEST_STATEMENT_FUNCTION = 20000, /* nodes, with those of the functions that it uses */
     MOST_ARGUMENTS = 5000,
-    MOST_ERRORS = 100,      /* after which the rest is not parsed */
+    MOST_ADDRESS_BITS =
+        56,            /* of a declared size or bound, which leaves room to compute with them */
+    MOST_ERRORS = 100, /* after which the rest is not parsed */
     MOST_INCLUDES = 100000, /* lines obeyed in one source */
 };
 

@@ -64,6 +64,9 @@ bool entity_resolve_initial(Scope *scope, Symbol *symbol, Expr *value);
 bool entity_check_shape(Scope *scope, const Symbol *symbol);
 bool entity_is_automatic(const Symbol *symbol);
 
+/* Whether it is a constant too large to be a bound, a length or a subscript. False for null. */
+bool entity_is_out_of_reach(const Expr *index);
+
 /* type.c */
 
 /* `length` is the entity's own, if it has one. */

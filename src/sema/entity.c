@@ -3,6 +3,7 @@
  * `REAL A(N)` may come before `INTEGER N`, so an entity is resolved when it is first needed, or
  * else at the end of the declarations. One that is needed while it is being resolved is circular.
  */
+#include "front/capacity.h"
 #include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/walk.h"
@@ -224,6 +225,29 @@ static const char *shape_fault(const Symbol *symbol, int dimension)
     return is_dummy ? NULL : "has an assumed size, so it must be a dummy argument";
 }
 
+bool entity_is_out_of_reach(const Expr *index)
+{
+    int64_t value = 0, reach = INT64_C(1) << MOST_ADDRESS_BITS;
+    return constant_integer(index, &value) && (value > reach || value < -reach);
+}
+
+static bool is_too_large(const Symbol *symbol)
+{
+    int64_t bytes = 1;
+    if (entity_is_out_of_reach(symbol->type.length))
+        return true;
+    constant_type_bytes(symbol->type, &bytes);
+    FOR_EACH (bounds, symbol->dimensions) {
+        int64_t lower = 0, upper = 0;
+        if (entity_is_out_of_reach(bounds.lower) || entity_is_out_of_reach(bounds.upper))
+            return true;
+        if (constant_integer(bounds.lower, &lower) && constant_integer(bounds.upper, &upper) &&
+            __builtin_mul_overflow(bytes, upper < lower ? 0 : upper - lower + 1, &bytes))
+            return true;
+    }
+    return bytes > INT64_C(1) << MOST_ADDRESS_BITS;
+}
+
 bool entity_check_shape(Scope *scope, const Symbol *symbol)
 {
     FOR_INDEX (d, symbol->dimensions) {
@@ -231,6 +255,10 @@ bool entity_check_shape(Scope *scope, const Symbol *symbol)
         if (fault)
             return sema_error(scope, symbol->at, "'%s' %s", symbol->name, fault);
     }
+    if (is_too_large(symbol))
+        return sema_error(scope, symbol->at,
+                          "'%s' has more bytes, or larger bounds, than the limit of 2**%d",
+                          symbol->name, MOST_ADDRESS_BITS);
     return check_bound_variables(scope, symbol);
 }
 

@@ -68,9 +68,13 @@ static bool resolve_static(Scope *scope, Expr *object, unsigned attribute)
         return sema_error(scope, object->at, "%s needs a local variable of constant size",
                           attribute == ATTR_IN_DATA ? "DATA" : "EQUIVALENCE");
     for (const Expr *part = object; part->kind != EXPR_SYMBOL; part = part->operands[0])
-        for (int i = 1; i < COUNT(part->operands); i++)
-            if (part->operands[i] && !check_is_constant(part->operands[i]))
-                return sema_error(scope, part->operands[i]->at, "this subscript must be constant");
+        for (int i = 1; i < COUNT(part->operands); i++) {
+            const Expr *subscript = part->operands[i];
+            if (subscript && !check_is_constant(subscript))
+                return sema_error(scope, subscript->at, "this subscript must be constant");
+            if (subscript && entity_is_out_of_reach(subscript))
+                return sema_error(scope, subscript->at, "this subscript is out of bounds");
+        }
     variable->attributes |= attribute;
     if (attribute == ATTR_IN_DATA && !variable->common)
         variable->attributes |= ATTR_SAVE;

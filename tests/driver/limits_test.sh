@@ -40,7 +40,7 @@ has_limit() {
     translates most.f90
     program $(($2 + 1)) >more.f90
     refuses "than the limit of $1" --emit-source more.f90 -o nothing
-    grep -qE "^[a-z0-9]+\.(f90|inc):[0-9]+:[0-9]+: error: .*limit of $1" ../messages || fail "no place"
+    grep -qE '^[a-z0-9]+\.(f90|inc):[0-9]+:[0-9]+: error: .*limit' ../messages || fail "no place"
 }
 
 test_parentheses() {
@@ -110,6 +110,13 @@ test_statement_functions_that_double() {
     has_limit 20000 11
 }
 
+test_sizes() {
+    program() { parallel "real c(2_8**$1), d(2); equivalence (c(2_8**$1), d)" "a(i) = c(j)"; }
+    has_limit '2**56' 54
+    parallel "character d, e; equivalence (d(-huge(1_8) - 1:), e)" "" >far.f90
+    refuses "error: this subscript is out of bounds" --lang=c far.f90
+}
+
 test_nested_includes() {
     program() {
         for depth in $(seq "$1"); do
@@ -132,17 +139,25 @@ test_includes_that_double() {
     refuses "than the limit of 100000" --emit-source more.f90
 }
 
+test_steps_at_the_ends_of_the_integers() {
+    for step in 'huge(k)' '-huge(k) - 1'; do
+        parallel "integer(8) k" "do k = 1, 1, $step; a(i) = k; end do" >steps.f90
+        translates steps.f90
+    done
+}
+
 # These are not written out, so they need no limit.
 test_short_text_for_huge_values() {
     parallel "real c(2000000000), d(40000, 40000)
         data c /2000000000 * 1.0/, ((d(k, l), k = 1, 40000), l = 1, 40000) /1600000000 * 1.0/
         integer, parameter :: e(*) = [((k + l, k = 1, 40000), l = 1, 40000)]
         character(*), parameter :: long = repeat('ab', 1000000000)
+        character(2000000000), parameter :: blank = ''
         integer, parameter :: v0(*) = [1]
         $(copies 30 'integer, parameter :: v@(*) = [v#, v#];')
         f(x) = x * x + x" \
-        "a(i) = $(copies 100 'f(')b(i)$(copies 100 ')') + c(j) + d(j, j) + e(j) + v30(j) + len(long)" \
-        >huge.f90
+        "a(i) = $(copies 100 'f(')b(i)$(copies 100 ')') + c(j) + d(j, j) + e(j) + v30(j)
+        print *, long(j:j), blank(j:j)" >huge.f90
     translates huge.f90
 }
 

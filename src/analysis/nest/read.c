@@ -109,7 +109,8 @@ static void read_bounds(Reader *reader, Loop *loop)
     bool is_exact = add_bounds(reader, &loop->lower, low, "max");
     is_exact &= add_bounds(reader, &loop->upper, high, "min");
     read_colour(reader, loop);
-    loop->is_exact = is_exact && (loop->step * loop->step == 1 || (loop->step && loop->has_start));
+    bool is_dense = loop->step == 1 || loop->step == -1;
+    loop->is_exact = is_exact && (is_dense || (loop->step && loop->has_start));
 }
 
 static Point *add_point(Reader *reader, Stmt *stmt)

@@ -187,6 +187,8 @@ Polynomial polynomial_scale(Polynomial polynomial, int64_t numerator, int64_t de
 {
     if (denominator == 1)
         return polynomial_multiply(polynomial, polynomial_constant(numerator));
+    if (numerator == INT64_MIN || denominator == INT64_MIN)
+        return NULL;
     Term factor = {.coefficient = denominator < 0 ? -numerator : numerator};
     return polynomial_multiply(polynomial, polynomial_of_term(factor, llabs(denominator)));
 }

@@ -105,10 +105,10 @@ static void begin_do(Printer *printer, const Stmt *loop)
     bool goes_on = expr_equal(loop->first, loop->target);
     if (!goes_on && (loop->is_simd || loop->is_scalar))
         c_plain_line(printer, pool_format("HPFC_LOOP(%s)", lanes_of(printer, loop)));
-    Code advance =
-        step == 1 || step == -1
-            ? pool_format("%s%s", index, step > 0 ? "++" : "--")
-            : pool_format("%s %c= %" PRId64, index, step > 0 ? '+' : '-', step > 0 ? step : -step);
+    Code advance = step == 1 || step == -1
+                       ? pool_format("%s%s", index, step > 0 ? "++" : "--")
+                       : pool_format("%s %c= %" PRIu64, index, step > 0 ? '+' : '-',
+                                     step > 0 ? (uint64_t)step : -(uint64_t)step);
     Code start = goes_on ? "" : pool_format("%s = %s", c_bare(index), first);
     c_line(printer, "for (%s; %s %s %s; %s) {", start, c_bare(index), step > 0 ? "<=" : ">=", last,
            advance);
