@@ -302,12 +302,12 @@ HOT void hpfc_run(hpfc_site *nest, hpfc_task *task, int64_t *integers, int integ
         Task *later = put_off(nest, task);
         VECTOR_RESIZE(later->kept_integers, integer_count);
         VECTOR_RESIZE(later->kept_reals, real_count);
-        later->integers = has_results ? integers
-                                      : memcpy(later->kept_integers.at, integers,
-                                               (size_t)integer_count * sizeof *integers);
-        later->reals =
-            has_results ? reals
-                        : memcpy(later->kept_reals.at, reals, (size_t)real_count * sizeof *reals);
+        later->integers = has_results ? integers : later->kept_integers.at;
+        later->reals = has_results ? reals : later->kept_reals.at;
+        if (!has_results && integer_count > 0) /* an empty list may be null */
+            memcpy(later->integers, integers, (size_t)integer_count * sizeof *integers);
+        if (!has_results && real_count > 0)
+            memcpy(later->reals, reals, (size_t)real_count * sizeof *reals);
         hpfc_rt_backlog_file(later);
         if (has_results)
             hpfc_rt_backlog_settle_newest();
