@@ -28,6 +28,10 @@ if(HPFC_FLANG)
     INCLUDE_DIRECTORIES ${MPI_Fortran_F77_HEADER_DIR} COMPILE_OPTIONS -w)
   install(FILES ${PROJECT_BINARY_DIR}/${HPFC_LIBRARY_DIR}/mpi.mod DESTINATION ${HPFC_LIBRARY_DIR})
 endif()
+if(HPFC_SANITIZE) # for tests only, where the time of the build counts for more
+  target_compile_options(hpfc_runtime PRIVATE -O0)
+  list(APPEND shim_options -O0)
+endif()
 set_source_files_properties(${shims} PROPERTIES COMPILE_OPTIONS "${shim_options}")
 target_compile_definitions(hpfc_runtime PRIVATE
   "$<$<COMPILE_LANGUAGE:C>:HPFC_MPIEXEC=\"${MPIEXEC_EXECUTABLE}\">")

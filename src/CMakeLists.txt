@@ -35,7 +35,7 @@ set_source_files_properties(support/pool.c PROPERTIES COMPILE_OPTIONS -fno-sanit
 execute_process(COMMAND ${CMAKE_Fortran_COMPILER} -print-file-name=finclude
   OUTPUT_VARIABLE intrinsic_modules OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 separate_arguments(mpi_link_words UNIX_COMMAND "${MPI_C_LINK_FLAGS}")
-list(APPEND mpi_link_words ${MPI_Fortran_LIBRARIES} ${MPI_C_LIBRARIES} ${sanitizers})
+list(APPEND mpi_link_words ${MPI_Fortran_LIBRARIES} ${MPI_C_LIBRARIES})
 list(JOIN mpi_link_words "\", \"" mpi_link_words)
 set(mpi_directories ${MPI_Fortran_F77_HEADER_DIR} ${MPI_Fortran_MODULE_DIR} ${MPI_C_HEADER_DIR})
 list(REMOVE_DUPLICATES mpi_directories)

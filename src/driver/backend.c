@@ -55,8 +55,11 @@ static const char *runtime_directory(void)
 const char **backend_runtime_libraries(bool with_mpi)
 {
     const char *runtime = path_join(runtime_directory(), "libhpfc_runtime.a");
+    const char **words = with_mpi ? WORDS(runtime, HPFC_MPI_LINK_WORDS) : WORDS(runtime);
+    if (HPFC_SANITIZERS[0])
+        arrput(words, HPFC_SANITIZERS);
     if (file_is_regular(runtime))
-        return with_mpi ? WORDS(runtime, HPFC_MPI_LINK_WORDS) : WORDS(runtime);
+        return words;
     diagnostic_error(NOWHERE, "the runtime library '%s' is missing", runtime);
     return NULL;
 }

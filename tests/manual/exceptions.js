@@ -12,6 +12,16 @@ export const exceptions = [
     coveredBy: ".ci/run",
   },
   {
+    command: /^scripts\/sanitize$/,
+    why: "It builds the project again.",
+    coveredBy: ".ci/run",
+  },
+  {
+    command: /^scripts\/fuzz \d+$/,
+    why: "Building the fuzzer takes minutes, so only the script's syntax is checked.",
+    instead: "sh -n scripts/fuzz",
+  },
+  {
     command: /^ctest .*/,
     why: "The suite runs those tests anyway, so the command need only find them.",
     instead: "$& --show-only | grep 'Test *#'",

@@ -79,7 +79,7 @@ static void data_follows_equal_work(void **state)
     enum { COLUMNS = 700 };
     hpfc_array *array = new_matrix(8, COLUMNS);
     increment(array, 8, 1, COLUMNS);
-    hpfc_weights *scales = NULL;
+    static hpfc_weights *scales;
     assert_true(hpfc_scales(&scales, NUMBERS(1, COLUMNS, 1, 0), 4));
     for (int64_t j = 1; j <= COLUMNS; j++)
         hpfc_weigh(scales, j * (j + 1) / 2);
@@ -104,7 +104,7 @@ static void an_array_that_is_cut_apart_moves_no_other(void **state)
     hpfc_array *range = hpfc_new("range", 2, NUMBERS(1, 1, 1, COLUMNS), NULL, sizeof(int64_t));
     hpfc_cut_apart(range);
     hpfc_distribute(range, BY_COLUMNS, NUMBERS(0));
-    hpfc_weights *scales = NULL;
+    static hpfc_weights *scales;
     hpfc_scales(&scales, NUMBERS(1, COLUMNS, 1, 0), 4);
     for (int64_t j = 1; j <= COLUMNS; j++)
         hpfc_weigh(scales, j * j);
