@@ -64,6 +64,9 @@ file(GLOB manual_tests CONFIGURE_DEPENDS manual/*_test.js)
 if(HPFC_FLANG OR HPFC_SANITIZE) # the pages link the runtime with a plain gfortran
   list(FILTER manual_tests EXCLUDE REGEX commands_test)
 endif()
+if(HPFC_FLANG) # the manual shows gfortran's commands and output
+  list(FILTER manual_tests EXCLUDE REGEX commands_test)
+endif()
 foreach(script ${manual_tests})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME manual_${name} COMMAND node ${script})

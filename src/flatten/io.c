@@ -2,6 +2,8 @@
  * operands have keywords, and the list of items becomes loops. */
 #include "flatten/steps.h"
 
+#include "support/back_end.h"
+
 enum { STANDARD_INPUT = 5, STANDARD_OUTPUT = 6, IOSTAT_END = -1, IOSTAT_EOR = -2 };
 
 typedef struct {
@@ -255,6 +257,9 @@ static Expr *transfer(Statement *io)
     FOR_EACH (item, io->stmt->items)
         add_item(io->rewriter, item, io);
     const Expr *group = stmt_specifier(io->stmt, "nml");
+    if (HPFC_FLANG && group &&
+        name_is(io->stmt->name, "write")) /* runtime/c has gfortran's layout */
+        flatten_refuse(io->stmt->at, "namelist output by flang's library");
     Symbol **members = group ? group->symbol->members : NULL;
     FOR_EACH (member, members)
         add_member(io->rewriter, build_symbol(member), (Path){.name = member->name});

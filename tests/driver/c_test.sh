@@ -97,6 +97,8 @@ print *, pair()
 end
 END
     refuses "passing a result of this shape" --lang=c --emit-source result.f90 -o result.c
+    printf 'namelist /g/ i\nwrite (*, g)\nend\n' >group.f90
+    "$(by_backend true refuses)" "namelist output by flang's library" --lang=c group.f90
     sum_program total.f
     refuses "'-fconvert=swap' is not supported" --lang=c -fconvert=swap total.f
 }

@@ -32,5 +32,7 @@ function(add_planted_fault name function tries)
     MPIEXEC=${MPIEXEC_EXECUTABLE} BUILD=${PROJECT_BINARY_DIR})
 endfunction()
 
-add_planted_fault(dropped_exchange hpfc_rt_store_recall_halo 10)
-add_planted_fault(short_bound hpfc_axis 1)
+if(NOT HPFC_FLANG) # scripts/compare-generated runs gfortran itself
+  add_planted_fault(dropped_exchange hpfc_rt_store_recall_halo 10)
+  add_planted_fault(short_bound hpfc_axis 1)
+endif()

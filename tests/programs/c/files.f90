@@ -1,4 +1,5 @@
 ! The forms of I/O statements.
+! test: gfortran for namelist output in C
 program files
   implicit none
   type :: cell

@@ -1,4 +1,5 @@
 ! Derived types with defaults, allocatable and pointer components, and strings of deferred length.
+! test: gfortran for the values of STAT=
 module things
   implicit none
   type :: point

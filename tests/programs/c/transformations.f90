@@ -1,4 +1,5 @@
 ! Array syntax and transformational intrinsics on arrays that are not mapped.
+! test: gfortran as the reference; the serial build by flang 19 crashes
 module shapes
   implicit none
   integer, parameter :: primes(5) = [2, 3, 5, 7, 11], squares(5) = primes**2

@@ -1,5 +1,6 @@
 ! Finite elements on a mesh that a map distributes: records of several unknowns,
 ! connectivity through a work array, a routine for each element, and colours.
+! test: gfortran for the order of stores through a vector subscript with repeats
 module mesh
   implicit none
   integer, parameter :: nx = 7, nodes = nx * nx, cells = (nx - 1)**2

@@ -1,4 +1,5 @@
 ! Scalars whose values must outlast the restructuring of the loops around them.
+! test: gfortran for RAND
 program recovered_scalars
   implicit none
   integer :: i
