@@ -57,7 +57,7 @@ test_the_package_works_and_depends_on_all_that_it_runs() {
     tools=$(grep '^/' commands | tr ' ' '\n' | grep '^/usr/' | sort -u)
     for tool in "$MPIEXEC" $tools; do
         [ -f "$tool" ] || continue
-        owner=$(dpkg-query --search "$(realpath "$tool")")
+        owner=$(dpkg-query --search "$(realpath "$tool")" 2>/dev/null || dpkg-query --search "$tool")
         grep -qxF "${owner%%:*}" depends || fail "the package does not depend on $owner"
     done
 }

@@ -61,6 +61,6 @@ program p
 !HPF$ REDISTRIBUTE w(*,BLOCK)
     deallocate(w); allocate(w(9,8)); w = k
     a = f(c) / 100
-    print *, sum(a), sum(b), sum(c), sum(w)
+    print '(4f20.8)', sum(a), sum(b), sum(c), sum(w)
   end do
 end
