@@ -134,7 +134,7 @@ static void on_crash(int number)
     sigaction(number, &watch.former[number], NULL);
     if (getpid() == watch.process) {
         alarm(SECONDS_TO_REPORT_CRASH); /* the crash may have left a lock held */
-        if (watch.former[number].sa_handler == SIG_DFL && number != SIGPIPE)
+        if (watch.former[number].sa_handler == SIG_DFL && number != SIGPIPE && number != SIGABRT)
             dprintf(STDERR_FILENO, "hpfc: error: %s (signal %d)\n", strsignal(number), number);
         if (!die_in_copy())
             end_job(SIGNAL_STATUS + number);

@@ -88,7 +88,7 @@ end
 END
     hpfc -O0 -np 3 --no-auto p.f90
     fails_once "out of memory for an array" ./a.out parts
-    fails_once "$(by_backend 'Error allocating' 'memory allocation failed')" ./a.out whole
+    fails_once "$(by_backend 'Error allocating' 'Memory allocation failed')" ./a.out whole
 }
 
 test_a_failed_allocation_ends_a_compilation() {
