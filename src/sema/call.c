@@ -160,6 +160,16 @@ static bool resolve_bound(Scope *scope, Binding *binding, Expr *call, bool is_su
                : report_misuse(scope, call, is_subroutine);
 }
 
+static bool check_can_be_passed(Scope *scope, const Expr *argument)
+{
+    SymbolKind kind = argument->kind == EXPR_SYMBOL ? argument->symbol->kind : SYMBOL_VARIABLE;
+    if (kind != SYMBOL_STATEMENT_FUNCTION && kind != SYMBOL_TYPE && kind != SYMBOL_NAMELIST)
+        return true;
+    return sema_error(scope, argument->at,
+                      "'%s' is neither data nor a procedure that can be passed",
+                      argument->symbol->name);
+}
+
 static bool resolve_arguments(Scope *scope, const Expr *call)
 {
     bool is_valid = true;
@@ -169,7 +179,7 @@ static bool resolve_arguments(Scope *scope, const Expr *call)
         if (argument->kind == EXPR_TRIPLET)
             return !scope_may_have_lost_names(scope) &&
                    sema_error(scope, call->at, "'%s' is not declared as an array", call->name);
-        is_valid &= expr_resolve_argument(scope, argument);
+        is_valid &= expr_resolve_argument(scope, argument) && check_can_be_passed(scope, argument);
     }
     return is_valid;
 }

@@ -39,6 +39,17 @@ static void endless_dependence_is_refused(void **state)
     assert_non_null(strstr(messages_of("chain.f90", buffer_close(&text)), "more than 1000"));
 }
 
+static void only_data_and_procedures_are_passed(void **state)
+{
+    (void)state;
+    static const char *const definitions[] = {"f(x) = x", "type f; end type", "namelist /f/ x"};
+    for (int i = 0; i < LENGTH_OF(definitions); i++) {
+        char *text = pool_format("%s\ncall s(f)\nend", definitions[i]);
+        assert_non_null(strstr(messages_of("f.f90", (Bytes){text, strlen(text)}),
+                               "f.f90:2:8: error: 'f' is neither data nor"));
+    }
+}
+
 #define GOLDEN(file)                                                                               \
     {                                                                                              \
         .name = file, .test_func = messages_are_as_expected, .initial_state = file                 \
@@ -56,6 +67,7 @@ int main(void)
         GOLDEN("careless"),
         GOLDEN("library"),
         cmocka_unit_test(endless_dependence_is_refused),
+        cmocka_unit_test(only_data_and_procedures_are_passed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
