@@ -54,7 +54,10 @@ static const char *first_message(Outcome outcome)
     FOR_EACH (line, lines)
         if (strcasestr(line, "error:"))
             return line;
-    return lines ? lines[0] : "no message";
+    FOR_EACH (line, lines)
+        if (line[strspn(line, "-=")]) /* launchers draw rules around what they say */
+            return line;
+    return "no message";
 }
 
 /* make expands the value of FC, and hands it to a shell. */
