@@ -212,6 +212,8 @@ static void create_scratch(void)
         fail_to_create(path);
     process_hold_signals(false);
     setenv("TMPDIR", path, true); /* what a killed tool leaves behind then goes too */
+    /* Open MPI's launcher leaves its shared memory if our signal follows the terminal's. */
+    setenv("OMPI_MCA_btl_vader_backing_directory", path, false);
 }
 
 const char *process_new_directory(void)
