@@ -27,6 +27,6 @@ interface
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: empty, result, array, mask, key
     !DIR$ IGNORE_TKR (tkr) empty, result, array, mask, key
     type(*), intent(in), dimension(*) :: empty, array(*), mask(*), key(*)
-    type(*), intent(inout), dimension(*) :: result(*)
+    type(*), intent(inout) :: result(*)
   end subroutine
 end interface

@@ -46,7 +46,7 @@ interface
     type(c_ptr), value :: schedules
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data
     !DIR$ IGNORE_TKR (tkr) data
-    type(*), dimension(*) :: data(*)
+    type(*) :: data(*)
     integer(c_int64_t), value :: bytes
   end subroutine
 

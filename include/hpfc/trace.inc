@@ -17,6 +17,8 @@ interface
   pure subroutine hpfc_trace_access(site, variable, writes, address, rank, subscripts) bind(C)
     import
     integer(c_int), value :: site, variable, writes, rank
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: address
+    !DIR$ IGNORE_TKR (tkr) address
     type(*), intent(in), dimension(*) :: address
     integer(c_int64_t), intent(in) :: subscripts(*)
   end subroutine
@@ -24,11 +26,15 @@ interface
   pure subroutine hpfc_trace_pass(slot, variable, address) bind(C)
     import
     integer(c_int), value :: slot, variable
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: address
+    !DIR$ IGNORE_TKR (tkr) address
     type(*), intent(in), dimension(*) :: address
   end subroutine
 
   pure subroutine hpfc_trace_origin(address, variable) bind(C)
     import
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: address
+    !DIR$ IGNORE_TKR (tkr) address
     type(*), intent(in), dimension(*) :: address
     integer(c_int), intent(out) :: variable
   end subroutine

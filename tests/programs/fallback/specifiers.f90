@@ -1,3 +1,4 @@
+! test: fallback
 ! Sections of distributed arrays as specifiers, and the messages of failed allocations.
 program specifiers
   implicit none
