@@ -10,10 +10,10 @@
 /* clang-format off */
 #define WORD(text, name) {.word = (text), .token = TOKEN_##name}
 #define VALUED(text, name, meaning) {.word = (text), .token = TOKEN_##name, .value = (meaning)}
-#define PART(text, name, part, whole) \
+#define KEYWORD(text, name, part, whole) \
     {.word = (text), .token = TOKEN_##name, .role = ROLE_##part, .construct = CONSTRUCT_##whole}
-#define OPENS(text, whole) PART(text, whole, OPENS, whole)
-#define CLOSES(text, whole) PART(text, END, CLOSES, whole)
+#define OPENS(text, whole) KEYWORD(text, whole, OPENS, whole)
+#define CLOSES(text, whole) KEYWORD(text, END, CLOSES, whole)
 #define UNSUPPORTED(text, name) {.word = (text), .feature = (name)}
 /* clang-format on */
 
@@ -22,7 +22,7 @@ static const Keyword statements[] = {
     OPENS("module", MODULE),
     OPENS("block data", BLOCK_DATA),
     OPENS("interface", INTERFACE),
-    PART ("abstract interface", ABSTRACT_INTERFACE, OPENS, INTERFACE),
+    KEYWORD("abstract interface", ABSTRACT_INTERFACE, OPENS, INTERFACE),
     OPENS("type", TYPE),
     OPENS("enum", ENUM),
     OPENS("if", IF),
@@ -32,12 +32,12 @@ static const Keyword statements[] = {
     OPENS("forall", FORALL),
     OPENS("block", BLOCK),
     OPENS("associate", ASSOCIATE),
-    PART ("contains", CONTAINS, DIVIDES, NONE),
-    PART ("else", ELSE, DIVIDES, IF),
-    PART ("else if", ELSE_IF, DIVIDES, IF),
-    PART ("else where", ELSE_WHERE, DIVIDES, WHERE),
-    PART ("case", CASE, DIVIDES, SELECT),
-    PART ("case default", CASE_DEFAULT, DIVIDES, SELECT),
+    KEYWORD("contains", CONTAINS, DIVIDES, NONE),
+    KEYWORD("else", ELSE, DIVIDES, IF),
+    KEYWORD("else if", ELSE_IF, DIVIDES, IF),
+    KEYWORD("else where", ELSE_WHERE, DIVIDES, WHERE),
+    KEYWORD("case", CASE, DIVIDES, SELECT),
+    KEYWORD("case default", CASE_DEFAULT, DIVIDES, SELECT),
     CLOSES("end", NONE),
     CLOSES("end program", PROGRAM),
     CLOSES("end subroutine", SUBROUTINE),
@@ -194,7 +194,7 @@ static const Keyword mappings[] = {
     VALUED("inherit", MAPPING_ATTRIBUTE, ATTR_INHERIT),
     VALUED("out_of_core", MAPPING_ATTRIBUTE, ATTR_OUT_OF_CORE),
     WORD("subset", MAPPING_ATTRIBUTE),
-    PART ("range", RANGE, IGNORED, NONE),
+    KEYWORD("range", RANGE, IGNORED, NONE),
     {0},
 };
 
