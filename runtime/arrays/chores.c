@@ -5,6 +5,7 @@
 #include "arrays/backlog.h"
 #include "profile.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { CLEAR, COPY, SWAP };
@@ -75,6 +76,7 @@ HOT static void run_chore(const int64_t *bounds, const hpfc_view *windows,
     (void)reals;
     const Chore *chore = (const Chore *)integers;
     int rank = (int)chore->rank;
+    assert(rank > 0);
     Box part = hpfc_rt_box_from(rank, bounds), box;
     for (int64_t b = 0; b < chore->box_count; b++)
         if (hpfc_rt_box_meet(rank, &chore->boxes[b], &part, &box))

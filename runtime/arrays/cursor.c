@@ -39,7 +39,8 @@ static void grow_shape(Cursor *cursor, int dimension)
     int64_t others = 1;
     for (int d = 0; d < cursor->rank; d++)
         others *= d == dimension ? 1 : cursor->shape[d];
-    int64_t limit = lesser(cursor->room / others, interval_length(cursor->bounds.along[dimension]));
+    int64_t limit =
+        lesser(cursor->room / greater(others, 1), interval_length(cursor->bounds.along[dimension]));
     cursor->shape[dimension] = lesser(GROWTH * cursor->shape[dimension], limit);
 }
 

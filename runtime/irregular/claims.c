@@ -209,7 +209,7 @@ static void agree_on_writes(List *list, const Rows *fetches, Rows *stores)
 {
     const Layout *layout = &list->array->layout;
     int last = layout->rank - 1;
-    int64_t slice = hpfc_rt_box_volume(last, &layout->bounds);
+    int64_t slice = greater(hpfc_rt_box_volume(last, &layout->bounds), 1);
     Verdict verdict = {.written = list->own_writes};
     for (int64_t r = 0; r < stores->count; r++) {
         int64_t x = layout->bounds.along[last].lower + rows_at(stores, r)[ASKED_ELEMENT] / slice;

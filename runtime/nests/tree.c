@@ -39,7 +39,7 @@ static bool found_tree(Survey *survey, int root)
     if (root == hpfc_rank())
         tree.place = 0;
     else if (mine != NO_MEMBER)
-        tree.place = start == NO_MEMBER ? mine + 1 : modulo(mine - start, workers);
+        tree.place = start == NO_MEMBER ? mine + 1 : mine - start + (mine < start ? workers : 0);
     if (tree.size < SMALLEST_TREE || hpfc_rt_team_has_gaps(crew, &survey->workers))
         return false;
     survey->tree = tree;

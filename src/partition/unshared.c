@@ -154,7 +154,7 @@ Stmt **unshared_plan(Planner *planner, const Trial *trial, const char *objection
                         objection);
         return plan_everywhere(planner, trial, read);
     }
-    if (!is_frame && only_stores(nest))
+    if (!is_frame && written && only_stores(nest))
         record_decision(record, DECISION_PARTITION, nest->root->at,
                         "a guard leaves each store into %s to its owner: %s", written->array->name,
                         objection);

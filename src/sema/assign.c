@@ -122,6 +122,16 @@ static void replace_written_type(Scope *scope, Stmt *allocate)
     arrput(allocate->specifiers, source);
 }
 
+/* An array without bounds takes them from SOURCE= or MOLD=. With bounds, a scalar does too. */
+static void check_model(Scope *scope, const Stmt *stmt, const Expr *model)
+{
+    FOR_EACH (object, stmt->items)
+        if (object->type.base != TYPE_NONE && model->type.base != TYPE_NONE &&
+            model->rank != object->rank && (model->rank > 0 || object->kind != EXPR_SUBSCRIPT))
+            sema_error(scope, model->at, "this has rank %d, and what is allocated has rank %d%s",
+                       model->rank, object->rank, model->rank == 0 ? " and no bounds" : "");
+}
+
 void assign_resolve_allocation(Scope *scope, Stmt *stmt)
 {
     FOR_EACH (object, stmt->items)
@@ -134,6 +144,9 @@ void assign_resolve_allocation(Scope *scope, Stmt *stmt)
         else
             sema_error(scope, specifier->at, "there is no specifier '%s'", specifier->keyword);
     }
+    FOR_EACH (specifier, stmt->specifiers)
+        if (name_among(specifier->keyword, "source mold"))
+            check_model(scope, stmt, specifier);
     if (stmt->declaration)
         replace_written_type(scope, stmt);
     stmt->declaration = NULL;
