@@ -36,4 +36,6 @@ subroutine expressions(tail, given)
   where (a > 0) x = 1
   p => a
   allocate (a(3), p)
+  allocate (p, source=x)
+  allocate (p(9), source=b)
 end subroutine expressions
