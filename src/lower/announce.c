@@ -164,6 +164,8 @@ static bool limit_runs(Expr **slot, void *program)
             continue;
         Expr *start = start_at_home(program, call->operands[i]);
         Expr *first = start->operands ? start->operands[1] : copy_expr(array->dimensions[0].lower);
+        if (!first)
+            first = build_inquiry(program, "lbound", array, 0);
         Expr *size = carve_argument_size(program, call, i);
         Expr *last =
             size ? build_add(copy_expr(first), build_subtract(size, build_integer(1))) : NULL;
