@@ -2,6 +2,7 @@
 #include "hpfc/probe.h"
 
 #include "arrays/vector.h"
+#include "nests/site.h"
 #include "tasks/states.h"
 
 #include <stdlib.h>
@@ -27,7 +28,7 @@ bool hpfc_probe(hpfc_finding **probe, const int64_t *key, int key_count)
     hpfc_rt_state_choose(probe);
     if (!*probe)
         *probe = hpfc_rt_zeroed(sizeof **probe);
-    has_failed = false;
+    has_failed = hpfc_rt_nest_has_begun = false;
     return key_count < 0 || hpfc_rt_values_change(&(*probe)->key, key, key_count);
 }
 
@@ -67,10 +68,11 @@ void hpfc_probe_write(const void *element, int64_t bytes)
     }
 }
 
+/* Of a nest, on slices that a callee has made, each rank would have seen only its own share. */
 bool hpfc_probe_passed(hpfc_finding *probe)
 {
     if (arrays.count > 0)
-        probe->passed = !has_failed;
+        probe->passed = !has_failed && !hpfc_rt_nest_has_begun;
     while (arrays.count > 0)
         free(arrays.at[--arrays.count].marks);
     return probe->passed;

@@ -9,7 +9,7 @@
  *     }
  *     if (hpfc_probe_passed(probe)) ...
  *
- * It passes unless some element is read first and written later. */
+ * It passes unless some element is read first and written later, or a nest runs meanwhile. */
 #ifndef HPFC_PROBE_H
 #define HPFC_PROBE_H
 

@@ -11,6 +11,8 @@
 /* Nests do not nest, so all sites share one survey and its memory. */
 static Survey survey;
 
+bool hpfc_rt_nest_has_begun;
+
 HOT static void key_arrays(const hpfc_site *site, int64_t *key)
 {
     for (int64_t a = 0; a < site->arrays.count; a++) {
@@ -33,6 +35,7 @@ HOT bool hpfc_nest(hpfc_site **nest, const char *place, hpfc_array *const *array
     if (!*nest)
         *nest = hpfc_rt_zeroed(sizeof **nest);
     hpfc_site *site = *nest;
+    hpfc_rt_nest_has_begun = true;
     hpfc_rt_profile_place(place);
     if (hpfc_rt_usage_needs_look())
         hpfc_rt_rebalance();

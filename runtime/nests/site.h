@@ -25,6 +25,9 @@ struct hpfc_site {
     int64_t series, last_series; /* how often its sweep has run in a row, now and before */
 };
 
+/* Set by every nest, on all ranks, and cleared by whoever wants to know. */
+extern bool hpfc_rt_nest_has_begun;
+
 static inline Store *window_store(const hpfc_site *site, const Placement *window)
 {
     return site->arrays.at[window->array]->store;

@@ -1,4 +1,5 @@
 /* What particular nests cost in plans, copies and messages; overlap; and pipelines. */
+#include "hpfc/probe.h"
 #include "scenes.h"
 
 enum { MOST_OFFSETS = 5, MOST_BOXES = 3 };
@@ -174,6 +175,24 @@ static void a_shift_sends_one_element_to_each_neighbour(void **state)
     assert_everywhere(counted.sends == expected && counted.bytes_sent == 8 * expected);
     assert_everywhere(lies_in_store(&shift.views[0], shift.target) &&
                       lies_in_store(&shift.views[1], shift.source));
+    stencil_free(&shift);
+}
+
+static void a_probe_fails_on_all_ranks_if_a_nest_runs_within_it(void **state)
+{
+    (void)state;
+    static hpfc_finding *probe;
+    static Stencil shift;
+    shift = new_shift();
+    for (int has_nest = 0; has_nest < 2; has_nest++) {
+        double work = 0;
+        hpfc_probe(&probe, NULL, -1);
+        hpfc_probe_array(&work, sizeof work);
+        hpfc_probe_write(&work, sizeof work);
+        if (has_nest)
+            stencil_check(&shift);
+        assert_everywhere(hpfc_probe_passed(probe) == !has_nest);
+    }
     stencil_free(&shift);
 }
 
@@ -465,6 +484,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shift_sends_one_element_to_each_neighbour),
+        cmocka_unit_test(a_probe_fails_on_all_ranks_if_a_nest_runs_within_it),
         cmocka_unit_test(a_halo_is_fetched_again_only_after_a_write),
         cmocka_unit_test(swapped_and_fresh_arrays_find_their_plans),
         cmocka_unit_test(keys_that_recur_are_kept_however_many),
