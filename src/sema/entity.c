@@ -255,6 +255,13 @@ bool entity_check_shape(Scope *scope, const Symbol *symbol)
         if (fault)
             return sema_error(scope, symbol->at, "'%s' %s", symbol->name, fault);
     }
+    const Expr *length = symbol->type.length;
+    if (length && length->kind == EXPR_STAR && symbol->kind != SYMBOL_CONSTANT &&
+        !(symbol->attributes & (ATTR_DUMMY | ATTR_RESULT)))
+        return sema_error(
+            scope, symbol->at,
+            "'%s' has an assumed length, so it must be a dummy argument or a constant",
+            symbol->name);
     if (is_too_large(symbol))
         return sema_error(scope, symbol->at,
                           "'%s' has more bytes, or larger bounds, than the limit of 2**%d",

@@ -31,3 +31,7 @@ subroutine declarations(x, y, m)
   odd = odder + varying + loop + own(1) + fraction(1) + thing%part + nonesuch(1)
   real :: late
 end subroutine declarations
+
+subroutine lengths(given)
+  character(*) :: given, title
+end subroutine lengths
