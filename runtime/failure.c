@@ -28,6 +28,7 @@ enum {
     SIGNAL_STACK_BYTES = 1 << 18,
     SIGNAL_STATUS = 128, /* plus the signal, as shells report it */
     SECONDS_TO_REPORT_CRASH = 20,
+    SECONDS_TO_ABORT = 3,
     MILLISECONDS_TO_DRAIN = 2000,
 };
 
@@ -191,12 +192,35 @@ static void release_stderr(void)
     dup2(watch.real_stderr, STDERR_FILENO);
 }
 
+/* If the ranks just die of Ctrl-C, MPICH's launcher may end with status 0. So rank 0 aborts the
+ * job. The others die a little later, in case the signal has caught it with a lock. */
+static void on_interruption(int number)
+{
+    if (getpid() == watch.process) {
+        watch.process = 0;
+        hpfc_rt_work_among_all();
+        if (hpfc_rank() == 0)
+            abort_job(SIGNAL_STATUS + number);
+        sleep(SECONDS_TO_ABORT);
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void catch_interruptions(void)
+{
+    if (signal(SIGINT, on_interruption) == SIG_IGN)
+        signal(SIGINT, SIG_IGN);
+}
+
 void hpfc_rt_watch_failures(void)
 {
+
     hpfc_rt_watch_disks();
     if (hpfc_ranks() == 1)
         return;
     watch.process = getpid();
+    catch_interruptions();
     if (hpfc_rank() != 0)
         hold_back_stderr();
     on_exit(on_process_exit, NULL);
