@@ -209,8 +209,9 @@ static void on_interruption(int number)
 
 static void catch_interruptions(void)
 {
-    if (signal(SIGINT, on_interruption) == SIG_IGN)
-        signal(SIGINT, SIG_IGN);
+    sigaction(SIGINT, NULL, &watch.former[SIGINT]);
+    if (watch.former[SIGINT].sa_handler != SIG_IGN)
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interruption}, NULL);
 }
 
 void hpfc_rt_watch_failures(void)
