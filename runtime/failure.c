@@ -193,7 +193,7 @@ static void release_stderr(void)
 }
 
 /* If the ranks just die of Ctrl-C, MPICH's launcher may end with status 0. So rank 0 aborts the
- * job. The others die a little later, in case the signal has caught it with a lock. */
+ * job. That is not safe in a handler, so the others die a little later, in case it hangs. */
 static void on_interruption(int number)
 {
     if (getpid() == watch.process) {
