@@ -105,11 +105,27 @@ void hpfc_rt_merge_to_first(void *data, void *spare, int64_t bytes, Merge *merge
     }
 }
 
-static void add_counts(void *lower, const void *higher, const void *unused)
+static void add_counts(void *lower, const void *higher, const void *count)
+{
+    for (int k = 0; k < *(const int *)count; k++)
+        ((int64_t *)lower)[k] += ((const int64_t *)higher)[k];
+}
+
+void hpfc_rt_sum_all(int64_t *counts, int64_t *spare, int count)
+{
+    hpfc_rt_merge_all(counts, spare, count * (int64_t)sizeof *counts, add_counts, &count);
+}
+
+static void merge_either(void *lower, const void *higher, const void *unused)
 {
     (void)unused;
-    for (int rank = 0; rank <= hpfc_ranks(); rank++)
-        ((int64_t *)lower)[rank] += ((const int64_t *)higher)[rank];
+    *(bool *)lower |= *(const bool *)higher;
+}
+
+bool hpfc_rt_holds_anywhere(bool holds)
+{
+    hpfc_rt_merge_all(&holds, &(bool){0}, sizeof holds, merge_either, NULL);
+    return holds;
 }
 
 int64_t *hpfc_rt_cuts_of(int64_t own)
@@ -118,6 +134,6 @@ int64_t *hpfc_rt_cuts_of(int64_t own)
     int64_t *cuts = hpfc_rt_resize(NULL, 2 * (size_t)count * sizeof *cuts);
     for (int rank = 0; rank < count; rank++)
         cuts[rank] = rank > hpfc_rank() ? own : 0;
-    hpfc_rt_merge_all(cuts, cuts + count, count * (int64_t)sizeof *cuts, add_counts, NULL);
+    hpfc_rt_sum_all(cuts, cuts + count, count);
     return cuts;
 }

@@ -21,6 +21,9 @@ typedef struct hpfc_array hpfc_array;
 hpfc_array *hpfc_new(const char *name, int rank, const int64_t *bounds, const int64_t *halo,
                      int64_t element_bytes);
 
+/* Collective, for STAT=: whether some rank could not get an even share of such an array. */
+bool hpfc_lacks_room(int rank, const int64_t *bounds, int64_t element_bytes);
+
 /* A hint, before the array is mapped: its stencils start at this subscript of the first dimension,
  * which should therefore start a vector in every column. */
 void hpfc_favour(hpfc_array *array, int64_t subscript);

@@ -23,6 +23,14 @@ interface
     type(c_ptr) :: hpfc_new
   end function
 
+  function hpfc_lacks_room(rank, bounds, element_bytes) bind(C)
+    import
+    integer(c_int), value :: rank
+    integer(c_int64_t), intent(in) :: bounds(*)
+    integer(c_int64_t), value :: element_bytes
+    logical(c_bool) :: hpfc_lacks_room
+  end function
+
   function hpfc_wrap(data, rank, bounds, element_bytes) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: data

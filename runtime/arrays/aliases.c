@@ -70,13 +70,6 @@ HOT void hpfc_rt_alias_retire(hpfc_array *array)
     retired.arrays[retired.count++] = array;
 }
 
-static uint64_t hash_words(uint64_t hash, const int64_t *words, int64_t count)
-{
-    for (int64_t w = 0; w < count; w++)
-        hash = hash_word(hash, words[w]);
-    return hash;
-}
-
 static bool is_worth_remembering(const hpfc_array *array)
 {
     return array->borrows && array->identity != 0 && !array_mappings_are_visible();

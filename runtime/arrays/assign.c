@@ -179,8 +179,8 @@ static bool carry_subscripts(const hpfc_array *array, const int64_t *given, int6
         if (interval_is_empty(bounds))
             return false;
         int64_t subscript = given[d] + carry, extent = interval_length(bounds);
-        bool within = bounds.lower <= subscript && subscript <= bounds.upper;
-        carry = within ? 0 : floor_divide(subscript - bounds.lower, extent);
+        carry =
+            interval_holds(bounds, subscript) ? 0 : floor_divide(subscript - bounds.lower, extent);
         subscripts[d] = subscript - carry * extent;
     }
     return carry == 0;

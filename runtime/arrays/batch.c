@@ -35,11 +35,6 @@ static Interval rows_of(const Part *update)
     return interval_image(update->box.along[update->task->rows.axis], 1, update->task->rows.shift);
 }
 
-static bool is_in(Interval interval, int64_t slot)
-{
-    return interval.lower <= slot && slot <= interval.upper;
-}
-
 static bool is_like(const Part *update, const Part *first)
 {
     const Task *task = update->task;
@@ -77,7 +72,7 @@ static bool find_updates(Batch *batch, const Part *parts, int64_t count)
 static bool may_write(const Part *part, int64_t row)
 {
     if (part->task->rows.batch)
-        return is_in(rows_of(part), row);
+        return interval_holds(rows_of(part), row);
     for (int r = 0; r < part->task->rows.count; r++)
         if (part->task->rows.fixed[r] == row)
             return true;
@@ -105,7 +100,7 @@ static bool find_singles(Batch *batch, const Part *parts)
             for (const Part *later = part; part->task->rows.batch && later < end; later++)
                 if (may_write(later, row))
                     return false;
-            if (is_in(batch->rows, row) && !add_single(batch, row))
+            if (interval_holds(batch->rows, row) && !add_single(batch, row))
                 return false;
         }
     return true;
@@ -149,10 +144,6 @@ static void copy_singles(const Batch *batch, char *saved, bool puts_back)
         }
 }
 
-#define APPEND_ALL(to, from)                                                                       \
-    for (int64_t item = 0; item < (from).count; item++)                                            \
-    *VECTOR_ADD(to) = (from).at[item]
-
 static void run_common_rows(const Batch *batch)
 {
     static VECTOR(hpfc_view) views;
@@ -165,9 +156,9 @@ static void run_common_rows(const Batch *batch)
         const Task *task = batch->updates[u]->task;
         memcpy(boxes[u], box_of_rows(batch->updates[u], batch->rows).along, sizeof boxes[u]);
         memcpy(indices[u], task->axis_indices, sizeof indices[u]);
-        APPEND_ALL(views, task->views);
-        APPEND_ALL(integers, task->kept_integers);
-        APPEND_ALL(reals, task->kept_reals);
+        VECTOR_ADD_ALL(views, task->views);
+        VECTOR_ADD_ALL(integers, task->kept_integers);
+        VECTOR_ADD_ALL(reals, task->kept_reals);
     }
     batch->updates[0]->task->rows.batch(&boxes[0][0].lower, views.at, &indices[0][0], integers.at,
                                         reals.at);
@@ -177,8 +168,7 @@ int64_t hpfc_rt_batch_run(const Part *parts, int64_t count)
 {
     static VECTOR(char) saved;
     Batch batch = {0};
-    if (!parts->task->rows.batch || !find_updates(&batch, parts, count) ||
-        !find_singles(&batch, parts))
+    if (!find_updates(&batch, parts, count) || !find_singles(&batch, parts))
         return 0;
     for (const Part *part = parts; part < parts + batch.part_count; part++) {
         if (part->task->rows.batch)

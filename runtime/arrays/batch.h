@@ -10,7 +10,8 @@ typedef struct {
     Box box;
 } Part;
 
-/* Runs some of the first parts as a batch, if it can, and returns how many. */
+/* Runs some of the first parts as a batch, if it can, and returns how many. The first one's task
+ * offers a batch. */
 int64_t hpfc_rt_batch_run(const Part *parts, int64_t count);
 
 #endif

@@ -66,6 +66,11 @@ static inline int64_t interval_length(Interval interval)
     return interval_is_empty(interval) ? 0 : interval.upper - interval.lower + 1;
 }
 
+static inline bool interval_holds(Interval interval, int64_t value)
+{
+    return interval.lower <= value && value <= interval.upper;
+}
+
 static inline Interval interval_meet(Interval a, Interval b)
 {
     return (Interval){greater(a.lower, b.lower), lesser(a.upper, b.upper)};

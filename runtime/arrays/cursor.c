@@ -5,11 +5,6 @@
 
 enum { GROWTH = 4, ELEMENTS_PER_USE = 16 };
 
-static bool within(Interval range, int64_t subscript)
-{
-    return range.lower <= subscript && subscript <= range.upper;
-}
-
 Cursor hpfc_rt_cursor_new(const hpfc_array *array, int64_t bytes, int64_t most)
 {
     Cursor cursor = {.rank = hpfc_rt_array_rank(array)};
@@ -27,7 +22,7 @@ int64_t hpfc_rt_cursor_position(const Cursor *cursor, const Box *box, const int6
     int64_t position = 0;
     for (int d = cursor->rank - 1; d >= 0; d--) {
         Interval range = box->along[d];
-        if (!within(range, subscripts[d]))
+        if (!interval_holds(range, subscripts[d]))
             return 0;
         position = position * interval_length(range) + (subscripts[d] - range.lower);
     }
@@ -51,7 +46,7 @@ static void adapt_shape(Cursor *cursor, const int64_t *subscripts)
     for (int d = 0; d < cursor->rank; d++) {
         if (!well_used)
             cursor->shape[d] = (cursor->shape[d] + GROWTH - 1) / GROWTH;
-        else if (!within(cursor->held.along[d], subscripts[d]))
+        else if (!interval_holds(cursor->held.along[d], subscripts[d]))
             grow_shape(cursor, d);
     }
 }

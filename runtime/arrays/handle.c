@@ -7,6 +7,7 @@
 #include "arrays/aliases.h"
 #include "arrays/identity.h"
 #include "arrays/usage.h"
+#include "collective.h"
 #include "disk/budget.h"
 #include "hpfc/job.h"
 #include "irregular/table.h"
@@ -66,22 +67,33 @@ void hpfc_rt_array_new_store(hpfc_array *array, int64_t element_bytes)
     array->identity = 0;
 }
 
-static void check_size(const char *name, int rank, const Box *bounds, int64_t element_bytes)
+static double bytes_within(int rank, const Box *bounds, int64_t element_bytes)
 {
     double bytes = (double)greater(element_bytes, 1);
     for (int d = 0; d < rank; d++) {
         Interval along = bounds->along[d];
         bytes *= interval_is_empty(along) ? 0 : (double)along.upper - (double)along.lower + 1;
     }
-    if (bytes > (double)MOST_BYTES)
-        hpfc_rt_fail("array '%s' is too large: %.3g bytes", name, bytes);
+    return bytes;
+}
+
+bool hpfc_lacks_room(int rank, const int64_t *bounds, int64_t element_bytes)
+{
+    enum { LEAST_DOUBTFUL_SHARE = 1 << 26 }; /* smaller ones are not worth the messages */
+    Box box = hpfc_rt_box_from(rank, bounds);
+    double bytes = bytes_within(rank, &box, element_bytes), share = bytes / hpfc_ranks();
+    return bytes > (double)MOST_BYTES ||
+           (share >= LEAST_DOUBTFUL_SHARE && hpfc_rt_budget == 0 &&
+            hpfc_rt_holds_anywhere(!hpfc_rt_memory_would_grant((int64_t)share)));
 }
 
 hpfc_array *hpfc_new(const char *name, int rank, const int64_t *bounds, const int64_t *halo,
                      int64_t element_bytes)
 {
     Box box = hpfc_rt_box_from(rank, bounds);
-    check_size(name, rank, &box, element_bytes);
+    double bytes = bytes_within(rank, &box, element_bytes);
+    if (bytes > (double)MOST_BYTES)
+        hpfc_rt_fail("array '%s' is too large: %.3g bytes", name, bytes);
     hpfc_array *array = hpfc_rt_array_new(name, rank, &box);
     for (int h = 0; halo && h < 2 * rank; h++)
         array->halo[h] = greater(halo[h], 0);

@@ -25,4 +25,11 @@ static inline uint64_t hash_word(uint64_t hash, int64_t word)
     return hash ^ (hash >> 29);
 }
 
+static inline uint64_t hash_words(uint64_t hash, const int64_t *words, int64_t count)
+{
+    for (int64_t w = 0; w < count; w++)
+        hash = hash_word(hash, words[w]);
+    return hash;
+}
+
 #endif

@@ -92,7 +92,7 @@ void hpfc_rt_layout_seat(const Layout *layout, int rank, Seat *seat)
             seat->inside = seat->inside && position % axis->stride == 0;
             position /= axis->stride;
         }
-        seat->inside = seat->inside && axis->used.lower <= position && position <= axis->used.upper;
+        seat->inside = seat->inside && interval_holds(axis->used, position);
         seat->on_grid[a] = position;
         if (axis->dimension != NO_DIMENSION)
             seat->positions[axis->dimension] = position;

@@ -118,6 +118,12 @@ static Memory map_block(int64_t capacity, bool is_sparse)
                     true};
 }
 
+bool hpfc_rt_memory_would_grant(int64_t bytes)
+{
+    Memory trial = map_block(capacity_for(bytes), true);
+    return trial.data && munmap(trial.block, mapped_bytes(trial.capacity)) == 0;
+}
+
 static Memory heap_block(int64_t capacity)
 {
     char *block = aligned_alloc(CACHE_LINE, (size_t)capacity);

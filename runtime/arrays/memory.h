@@ -24,6 +24,9 @@ static inline int64_t whole_lines(int64_t bytes)
 Memory hpfc_rt_memory_take(int64_t bytes, bool zeroed);
 Memory hpfc_rt_memory_take_in_core(int64_t bytes, bool zeroed);
 
+/* Whether the system would grant a big block now. */
+bool hpfc_rt_memory_would_grant(int64_t bytes);
+
 /* Zeroed memory in a scratch file: see disk/pager.h. */
 Memory hpfc_rt_memory_take_on_disk(int64_t bytes);
 

@@ -30,20 +30,11 @@ static bool fills_store(const hpfc_array *array)
     return true;
 }
 
-static void require_all(void *lower, const void *higher, const void *unused)
-{
-    (void)unused;
-    *(bool *)lower &= *(const bool *)higher;
-}
-
 /* Halos grow as each rank needs them, so the ranks have to compare notes. */
 static bool has_no_halo(const Store *store)
 {
-    bool is_tight =
-        !store->has_part || hpfc_rt_box_equals(store->rank, &store->owned, &store->kept);
-    bool spare = false;
-    hpfc_rt_merge_all(&is_tight, &spare, sizeof is_tight, require_all, NULL);
-    return is_tight;
+    return !hpfc_rt_holds_anywhere(store->has_part &&
+                                   !hpfc_rt_box_equals(store->rank, &store->owned, &store->kept));
 }
 
 hpfc_array *hpfc_rt_slabs_for(hpfc_array *array, int dimension, int64_t block)

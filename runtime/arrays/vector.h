@@ -29,6 +29,10 @@ void *hpfc_rt_vector_grow(void *items, int64_t *capacity, int64_t needed, size_t
 #define VECTOR_ADD(vector) (VECTOR_RESIZE(vector, (vector).count + 1), VECTOR_LAST(vector))
 #define VECTOR_LAST(vector) (&(vector).at[(vector).count - 1])
 
+#define VECTOR_ADD_ALL(vector, other)                                                              \
+    for (int64_t item = 0; item < (other).count; item++)                                           \
+    *VECTOR_ADD(vector) = (other).at[item]
+
 /* The numbers that some outcome depends on. */
 typedef VECTOR(int64_t) Values;
 

@@ -176,7 +176,7 @@ static void run_cuts(const Tasks *tasks, Way way)
         end += take_part(task, way, &end->box);
     }
     for (const Part *part = parts.at; part < end;) {
-        int64_t batched = hpfc_rt_batch_run(part, end - part);
+        int64_t batched = part->task->rows.batch ? hpfc_rt_batch_run(part, end - part) : 0;
         if (batched == 0)
             hpfc_rt_task_run(part->task, &part->box);
         part += greater(batched, 1);

@@ -137,12 +137,6 @@ static int64_t bytes_of(const Schedule *schedule)
     return bytes;
 }
 
-static void add_words_across(void *lower, const void *higher, const void *count)
-{
-    for (int k = 0; k < *(const int *)count; k++)
-        ((int64_t *)lower)[k] += ((const int64_t *)higher)[k];
-}
-
 /* The bytes of the job's arrays. */
 static double bytes_of_arrays(void)
 {
@@ -163,7 +157,7 @@ static void make_room(hpfc_schedules *schedules)
     for (int k = 0; k < count; k++)
         bytes[k] = bytes_of(schedules->kept[k]);
     if (count > 0)
-        hpfc_rt_merge_all(bytes, spare, count * (int64_t)sizeof *bytes, add_words_across, &count);
+        hpfc_rt_sum_all(bytes, spare, count);
     double room = ALWAYS_AFFORDABLE + bytes_of_arrays();
     schedules->kept_count = 0;
     for (int k = 0; k < count; k++) {
@@ -245,12 +239,6 @@ void hpfc_distrust(hpfc_schedules *schedules)
     schedules->is_stale = true;
 }
 
-static void merge_doubts(void *lower, const void *higher, const void *unused)
-{
-    (void)unused;
-    *(bool *)lower |= *(const bool *)higher;
-}
-
 static List list_of(const hpfc_list_description *description, int rank, bool counts)
 {
     List list = {.mode = (int)description->mode,
@@ -273,7 +261,7 @@ Schedule *hpfc_rt_schedule_confirm(hpfc_schedules *schedules)
     static int64_t serials;
     Schedule *schedule = schedules->kept[0];
     if (schedules->watch_count > 0)
-        hpfc_rt_merge_all(&schedules->is_stale, &(bool){0}, sizeof(bool), merge_doubts, NULL);
+        schedules->is_stale = hpfc_rt_holds_anywhere(schedules->is_stale);
     if (schedules->is_stale) {
         empty_schedule(schedule);
         schedule->serial = ++serials;

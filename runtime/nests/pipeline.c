@@ -180,13 +180,6 @@ static bool owners_write(const Survey *survey, int w)
     return !survey->windows.at[w].follows_any && !hpfc_rt_layout_has_copies(layout);
 }
 
-static uint64_t hash_words(uint64_t hash, const int64_t *words, int64_t count)
-{
-    for (int64_t w = 0; w < count; w++)
-        hash = hash_word(hash, words[w]);
-    return hash;
-}
-
 /* Like the plan's key, but without what is one rank's own business. 0 if there can be no returns.
  */
 static uint64_t sweep_signature(const Survey *survey)

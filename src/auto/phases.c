@@ -23,6 +23,12 @@ typedef struct {
 
 static void walk_body(Walk walk, Stmt **stmts);
 
+/* Loops around calls multiply without end, and the costs multiply these figures once more. */
+static double capped(double estimate)
+{
+    return fmin(estimate, 1e100);
+}
+
 static void add_toll(Walk walk, Root *root, double time)
 {
     arrput(walk.phase->tolls, ((Toll){root, walk.chance * time, walk.at}));
@@ -36,7 +42,7 @@ static void add_part(Walk walk, Phase *part)
 
 static void finish(Model *model, Phase *phase)
 {
-    phase->work = phase->trips * (phase->work + phase->own_work);
+    phase->work = capped(phase->trips * (phase->work + phase->own_work));
     arrput(model->phases, phase);
 }
 
@@ -294,6 +300,6 @@ void phases_build(Model *model, Unit *program)
     for (int p = COUNT(model->phases) - 1; p >= 0; p--) {
         const Phase *phase = model->phases[p];
         FOR_EACH (part, phase->parts)
-            part.phase->runs += phase->runs * phase->trips * part.count;
+            part.phase->runs += capped(phase->runs * phase->trips * part.count);
     }
 }

@@ -8,14 +8,9 @@
 #include "ir/walk.h"
 
 typedef struct {
-    Symbol *symbol;
-    int64_t start, end; /* in bytes */
-} Member;
-
-typedef struct {
-    Member *members;  /* of all declarations */
-    Symbol **aliases; /* equivalenced with them */
-    bool is_closed;   /* to being a pool */
+    CommonMember *members; /* of all declarations */
+    Symbol **aliases;      /* equivalenced with them */
+    bool is_closed;        /* to being a pool */
 } Block;
 
 typedef struct {
@@ -39,15 +34,10 @@ static void add_declaration(Finder *finder, const Common *common)
 {
     Block *block = block_named(finder, common->name);
     block->is_closed |= common->binding || foreign_names_block(finder->foreign, common);
-    int64_t start = 0;
-    FOR_EACH (symbol, common->members) {
-        int64_t bytes = 0;
-        block->is_closed |= !constant_bytes(symbol, &bytes);
-        int64_t alignment = symbol->type.base < TYPE_CHARACTER ? symbol->type.kind : 1;
-        start = (start + alignment - 1) / alignment * alignment;
-        arrput(block->members, ((Member){symbol, start, start + bytes}));
-        start += bytes;
-    }
+    CommonMember *members = constant_common_layout(common);
+    FOR_EACH (member, members)
+        block->is_closed |= !member.is_sized;
+    APPEND_ALL(block->members, members);
 }
 
 static void add_object(Finder *finder, Object object)
@@ -59,7 +49,7 @@ static void add_object(Finder *finder, Object object)
         arrput(finder->objects, object);
 }
 
-static bool have_same_shape(const Member *left, const Member *right)
+static bool have_same_shape(const CommonMember *left, const CommonMember *right)
 {
     Symbol *a = left->symbol;
     Symbol *b = right->symbol;
@@ -72,7 +62,7 @@ static bool have_same_shape(const Member *left, const Member *right)
 }
 
 /* Old codes declare a block's array as `a(1)` in all routines but one. */
-static int64_t end_of_arrays(const Member *distinct, int64_t end)
+static int64_t end_of_arrays(const CommonMember *distinct, int64_t end)
 {
     for (int64_t before = 0; before < end;) {
         before = end;
@@ -88,7 +78,7 @@ static void add_block(Finder *finder, const Block *block)
 {
     Object object = {.is_shared = true};
     APPEND_ALL(object.arrays, block->aliases);
-    Member *distinct = NULL;
+    CommonMember *distinct = NULL;
     FOR_EACH (member, block->members) {
         bool is_array = member.symbol->dimensions;
         bool is_new = true;
@@ -114,18 +104,36 @@ static void add_block(Finder *finder, const Block *block)
     add_object(finder, object);
 }
 
-/* The variables that share storage with `variable`, and itself. */
-static Symbol **equivalents_of(const Unit *unit, Symbol *variable)
+/* The sets of EQUIVALENCE statements that name each variable. */
+typedef struct {
+    Symbol *key;
+    Expr ***value;
+} SetsOf;
+
+static SetsOf *sets_by_variable(const Unit *unit)
 {
-    Symbol **found = VECTOR(Symbol *, variable);
-    FOR_EACH (known, found)
-        FOR_EACH (set, unit->equivalences) {
-            bool has_known = false;
-            FOR_EACH (item, set)
-                has_known |= expr_variable(item) == known;
-            for (int i = 0; has_known && i < COUNT(set); i++)
-                ADD_ONCE(found, expr_variable(set[i]));
+    SetsOf *sets = NULL;
+    FOR_EACH (set, unit->equivalences)
+        FOR_EACH (item, set) {
+            Expr ***naming = hmget(sets, expr_variable(item));
+            arrput(naming, set);
+            hmput(sets, expr_variable(item), naming);
         }
+    return sets;
+}
+
+/* The variables that share storage with `variable`, and itself. They are taken out of `unmet`. */
+static Symbol **take_equivalents(SetsOf **unmet, Symbol *variable)
+{
+    Symbol **found = NULL, **waiting = VECTOR(Symbol *, variable);
+    FOR_EACH (known, waiting) {
+        Expr ***sets = hmget(*unmet, known);
+        if (hmdel(*unmet, known))
+            arrput(found, known);
+        FOR_EACH (set, sets)
+            FOR_EACH (item, set)
+                arrput(waiting, expr_variable(item));
+    }
     return found;
 }
 
@@ -144,12 +152,10 @@ static void add_equivalents(Finder *finder, const Unit *unit, Symbol **variables
 
 static void add_variables(Finder *finder, const Unit *unit)
 {
-    Symbol **equivalenced = NULL;
+    SetsOf *unmet = sets_by_variable(unit);
     FOR_EACH (symbol, unit->symbols) {
-        if ((symbol->attributes & ATTR_EQUIVALENCED) && !CONTAINS(equivalenced, symbol)) {
-            Symbol **variables = equivalents_of(unit, symbol);
-            APPEND_ALL(equivalenced, variables);
-            add_equivalents(finder, unit, variables);
+        if (hmget(unmet, symbol)) {
+            add_equivalents(finder, unit, take_equivalents(&unmet, symbol));
         } else if (symbol->dimensions && !symbol->common &&
                    !(symbol->attributes & (ATTR_DUMMY | ATTR_EQUIVALENCED)) &&
                    !(unit->kind == UNIT_MODULE &&

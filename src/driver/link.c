@@ -117,6 +117,8 @@ int link_program(const Options *options)
     if (options->goal == GOAL_EXPLAIN)
         return EXIT_SUCCESS;
     if (!links) {
+        if (name_is(path_suffix(output), ".c") && !whole.settings.in_c)
+            diagnostic_warning(NOWHERE, "'%s' gets Fortran; --lang=c asks for C", output);
         Bytes source = source_of(&whole, options);
         return source.data && file_write(output, source, MODE_DATA) ? EXIT_SUCCESS : EXIT_FAILURE;
     }

@@ -16,6 +16,11 @@ static bool inputs_are_usable(const Options *options)
     if (!files)
         diagnostic_error(NOWHERE, "no input files; 'hpfc --help' shows the usage");
     FOR_EACH (file, files) {
+        if (options->goal == GOAL_EXPLAIN && !*path_suffix(file) && file_is_regular(file))
+            diagnostic_error(NOWHERE,
+                             "'%s' is no source, object or library; 'hpfc explain' takes what a "
+                             "program is built from",
+                             file);
         if (file_is_regular(file))
             continue;
         if (strpbrk(file, "./"))

@@ -36,4 +36,14 @@ bool constant_type_bytes(Type type, int64_t *bytes);
 /* Likewise of a whole variable. */
 bool constant_bytes(Symbol *variable, int64_t *bytes);
 
+typedef struct {
+    Symbol *symbol;
+    int64_t start, end; /* in bytes */
+    int64_t alignment;
+    bool is_sized; /* else its bytes are unknown, and count as none */
+} CommonMember;
+
+/* Where the members lie in one declaration of a block, with the back end's padding. */
+CommonMember *constant_common_layout(const Common *common);
+
 #endif

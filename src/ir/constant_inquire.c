@@ -317,3 +317,19 @@ bool constant_bytes(Symbol *variable, int64_t *bytes)
            (!variable->dimensions || constant_size(build_symbol(variable), &size)) &&
            !__builtin_mul_overflow(*bytes, size, bytes);
 }
+
+CommonMember *constant_common_layout(const Common *common)
+{
+    CommonMember *members = NULL;
+    int64_t end = 0;
+    FOR_EACH (symbol, common->members) {
+        int64_t bytes = 0, alignment = 1;
+        bool is_sized = constant_bytes(symbol, &bytes);
+        if (symbol->type.base < TYPE_CHARACTER)
+            constant_type_bytes(type_integer(symbol->type.kind), &alignment);
+        int64_t start = (end + alignment - 1) / alignment * alignment;
+        end = start + (is_sized ? bytes : 0);
+        arrput(members, ((CommonMember){symbol, start, end, alignment, is_sized}));
+    }
+    return members;
+}

@@ -18,6 +18,17 @@ Expr *copy_substituting(const Expr *expr, const Symbol *symbol, const Expr *valu
     return copy;
 }
 
+bool replace_equal(Expr **slot, void *context)
+{
+    const Replacements *replacements = context;
+    FOR_INDEX (r, replacements->from)
+        if (expr_equal(*slot, replacements->from[r])) {
+            *slot = copy_expr(replacements->to[r]);
+            return false;
+        }
+    return true;
+}
+
 Expr *copy_expr(const Expr *expr)
 {
     return copy_substituting(expr, NULL, NULL);

@@ -137,6 +137,13 @@ Expr **copy_subscripts(const Expr *designator);
 /* A copy with a copy of `value` in place of each mention of `symbol`. */
 Expr *copy_substituting(const Expr *expr, const Symbol *symbol, const Expr *value);
 
+typedef struct {
+    Expr **from, **to;
+} Replacements;
+
+/* With these as its context, puts a copy of each `to` in place of what equals its `from`. */
+ExprVisitor replace_equal;
+
 /* A copy that shares its body, and whose own expressions may be replaced. */
 Stmt *copy_heading(const Stmt *original);
 

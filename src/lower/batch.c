@@ -146,15 +146,6 @@ static void join_tasks(Unit *batch, Unit *copy, const Shift *shift)
     arrput(batch->body, call);
 }
 
-static bool share_result(Expr **slot, void *context)
-{
-    Expr **results = context;
-    if (!expr_equal(*slot, results[0]))
-        return true;
-    *slot = copy_expr(results[1]);
-    return false;
-}
-
 /* Both end with the loop over the columns. The copy keeps its own numbers for those. */
 static void join_kernels(Unit *batch, Unit *copy)
 {
@@ -171,8 +162,8 @@ static void join_kernels(Unit *batch, Unit *copy)
     APPEND_ALL(columns->body, its_columns->body);
     arrput(columns->body, rows);
     Stmt *update = its_rows->body[0];
-    walk_own_exprs(update, share_result,
-                   (Expr *[]){copy_expr(update->target), rows->body[0]->target});
+    walk_own_exprs(update, replace_equal,
+                   &(Replacements){EXPRS(copy_expr(update->target)), EXPRS(rows->body[0]->target)});
     update->value = copy_substituting(update->value, its_rows->target->symbol, rows->target);
     arrput(rows->body, update);
 }

@@ -164,6 +164,14 @@ Stmt **placement_create(Program *program, Unit *unit, Position at, Symbol *array
     return create(program, unit, at, array, bounds, runtime_handle(program, array));
 }
 
+Expr *placement_lacks_room(Program *program, Symbol *array, const Bounds *bounds)
+{
+    enum { RANK = 1, BOUNDS = 2, ELEMENT_BYTES = 4 };
+    Expr **shape = shape_of(program, array, bounds);
+    return runtime_function(program, "lacks_room", type_logical(),
+                            EXPRS(shape[RANK], shape[BOUNDS], shape[ELEMENT_BYTES]));
+}
+
 Stmt **placement_map(Program *program, Unit *unit, Position at, Symbol *array,
                      const Mapping *mapping)
 {

@@ -8,6 +8,9 @@
 Stmt **placement_create(Program *program, Unit *unit, Position at, Symbol *array,
                         const Bounds *bounds);
 
+/* Whether memory is too short for that. */
+Expr *placement_lacks_room(Program *program, Symbol *array, const Bounds *bounds);
+
 /* DISTRIBUTE, ALIGN, REDISTRIBUTE or REALIGN. */
 Stmt **placement_map(Program *program, Unit *unit, Position at, Symbol *array,
                      const Mapping *mapping);

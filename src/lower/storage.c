@@ -35,7 +35,7 @@ static Stmt *release(const Storage *storage, Position at, Symbol *array)
 
 /* ALLOCATE and DEALLOCATE */
 
-/* gfortran's STAT for allocating twice, and for deallocating what is not allocated. */
+/* gfortran's STAT for an ALLOCATE that fails, and for deallocating what is not allocated. */
 enum { STAT_ALLOCATED = 5014, STAT_UNALLOCATED = 1 };
 
 /* Sets STAT= and ERRMSG= as gfortran does. */
@@ -67,6 +67,9 @@ static Stmt **allocation_of(const Storage *storage, const Stmt *stmt, const Expr
     if (array->attributes & ATTR_GENERATED)
         return work;
     Expr *fails = allocates ? exists(storage, array) : build_unary(OP_NOT, exists(storage, array));
+    if (stmt_specifier(stmt, "stat") && allocates)
+        work = STMTS(build_if(stmt->at, placement_lacks_room(storage->program, array, bounds),
+                              reported_failure(stmt), work));
     if (stmt_specifier(stmt, "stat"))
         return STMTS(build_if(stmt->at, fails, reported_failure(stmt), work));
     const char *message =

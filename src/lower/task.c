@@ -147,7 +147,7 @@ static Stmt *offer_batch(Lowering *lowering, const Task *task, const Partition *
     int axes = COUNT(partition->axes);
     int lengths[] = {2 * axes, COUNT(partition->windows), axes, COUNT(task->values[INTEGERS]),
                      COUNT(task->values[REALS])};
-    Unit *batch = task->unit;
+    Unit *batch = task->unit; /* ignored without an axis */
     if (batching.row_axis) {
         batch = batch_of_task(lowering->translation, task->unit, lengths, batching.is_triangle);
         enlisted(program, batch, "batch");

@@ -8,13 +8,10 @@
 #include "mapping/select.h"
 
 typedef struct {
-    Symbol *symbol;
-    int64_t start, end; /* in bytes */
-} Member;
-
-typedef struct {
     Name name;
-    Member *members; /* of all declarations */
+    CommonMember *members; /* of all declarations */
+    int64_t alignment;     /* the strictest of any member */
+    bool is_padded;
     const char *objection;
 } Block;
 
@@ -34,20 +31,21 @@ typedef struct {
 
 static void add_declaration(Block *block, const Common *common)
 {
-    int64_t start = 0;
     if (common->binding)
         block->objection = "is shared with C";
-    FOR_EACH (symbol, common->members) {
-        int64_t bytes = 0;
-        if (!constant_bytes(symbol, &bytes) ||
-            (symbol->attributes & (ATTR_EQUIVALENCED | ATTR_POINTER)))
+    CommonMember *members = constant_common_layout(common);
+    FOR_INDEX (m, members) {
+        const Symbol *symbol = members[m].symbol;
+        if (!members[m].is_sized || (symbol->attributes & (ATTR_EQUIVALENCED | ATTR_POINTER)))
             block->objection = pool_format("holds %s, whose extent is not fixed", symbol->name);
-        arrput(block->members, ((Member){symbol, start, start + bytes}));
-        start += bytes;
+        block->is_padded |= m > 0 && members[m].start > members[m - 1].end;
+        if (members[m].alignment > block->alignment)
+            block->alignment = members[m].alignment;
     }
+    APPEND_ALL(block->members, members);
 }
 
-static bool are_declared_alike(const Member *left, const Member *right)
+static bool are_declared_alike(const CommonMember *left, const CommonMember *right)
 {
     const Symbol *a = left->symbol;
     const Symbol *b = right->symbol;
@@ -61,41 +59,53 @@ static bool are_declared_alike(const Member *left, const Member *right)
     return true;
 }
 
-static bool overlap(const Member *left, const Member *right)
+static bool overlap(const CommonMember *left, const CommonMember *right)
 {
     return left == right || (left->start < right->end && right->start < left->end);
 }
 
-static const char *objection_to_member(const Block *block, const Member *mapped)
+static const char *objection_to_member(const Block *block, const CommonMember *member,
+                                       bool is_to_move)
 {
     FOR_INDEX (o, block->members) {
         const Symbol *other = block->members[o].symbol;
-        if (!overlap(mapped, &block->members[o]))
+        if (!overlap(member, &block->members[o]))
             continue;
-        if (!are_declared_alike(mapped, &block->members[o]))
+        if (!are_declared_alike(member, &block->members[o]))
             return pool_format("is laid out differently in %s", other->owner->name);
-        if (other->replicated_because)
+        if (is_to_move && other->replicated_because)
             return pool_format("keeps %s whole in %s, since %s", other->name, other->owner->name,
                                other->replicated_because);
     }
     return NULL;
 }
 
+static bool may_change_padding(const Block *block, const CommonMember *leaving)
+{
+    return block->is_padded || (leaving->end - leaving->start) % block->alignment != 0;
+}
+
 /* Code that treats one member as raw storage may run on into the next, so a block moves its mapped
- * members all or none. */
+ * members all or none. If that may change the padding, the members that stay keep in step only
+ * where they too are declared alike. */
 static void check_block(Block *block)
 {
+    bool checks_all = false;
+    FOR_EACH (member, block->members)
+        checks_all |= member.symbol->mapping && may_change_padding(block, &member);
     struct {
         int64_t key;
         bool value;
     } *checked = NULL; /* by their starts: the declarations of a member stand or fall together */
     FOR_INDEX (m, block->members) {
-        const Member *member = &block->members[m];
-        if (!member->symbol->mapping || block->objection ||
-            (member->end > member->start && hmget(checked, member->start)))
+        const CommonMember *member = &block->members[m];
+        bool is_mapped = member->symbol->mapping;
+        int64_t key = 2 * member->start + is_mapped;
+        if (!(is_mapped || checks_all) || block->objection ||
+            (member->end > member->start && hmget(checked, key)))
             continue;
-        block->objection = objection_to_member(block, member);
-        hmput(checked, member->start, member->end > member->start);
+        block->objection = objection_to_member(block, member, is_mapped);
+        hmput(checked, key, member->end > member->start);
     }
 }
 
@@ -271,8 +281,8 @@ CommonBlocks *select_common_blocks(Unit **units)
 }
 
 /* Null for a member that only an imported module declares. */
-static const Member *find_member(const CommonBlocks *blocks, const Symbol *symbol,
-                                 const Block **block)
+static const CommonMember *find_member(const CommonBlocks *blocks, const Symbol *symbol,
+                                       const Block **block)
 {
     FOR_INDEX (b, blocks->blocks) {
         *block = &blocks->blocks[b];
@@ -286,8 +296,8 @@ static const Member *find_member(const CommonBlocks *blocks, const Symbol *symbo
 Symbol **select_common_twins(CommonBlocks *blocks, Symbol *member, bool *can_move)
 {
     const Block *block = NULL;
-    const Member *own = find_member(blocks, member, &block);
-    *can_move = own && !block->objection && !objection_to_member(block, own);
+    const CommonMember *own = find_member(blocks, member, &block);
+    *can_move = own && !block->objection && !objection_to_member(block, own, true);
     if (!own)
         return VECTOR(Symbol *, member);
     Symbol **twins = NULL;

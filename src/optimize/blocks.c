@@ -150,21 +150,6 @@ static Stmt *fill_left_tables(const Blocking *blocking)
                    : jam_around(blocking->terms, STMTS(inner));
 }
 
-typedef struct {
-    Expr **from, **to;
-} Replacements;
-
-static bool replace(Expr **slot, void *context)
-{
-    const Replacements *replacements = context;
-    FOR_INDEX (r, replacements->from)
-        if (expr_equal(*slot, replacements->from[r])) {
-            *slot = copy_expr(replacements->to[r]);
-            return false;
-        }
-    return true;
-}
-
 static Stmt *update_of(const Blocking *blocking, Expr *sum, Cell cell, bool from_tables)
 {
     Replacements replacements = {EXPRS(moved_to(blocking, blocking->product->result, cell)),
@@ -174,7 +159,7 @@ static Stmt *update_of(const Blocking *blocking, Expr *sum, Cell cell, bool from
         arrput(replacements.to, entry_of(blocking, &blocking->factors[f], cell));
     }
     Expr *value = moved_to(blocking, blocking->value, cell);
-    walk_expr(&value, replace, &replacements);
+    walk_expr(&value, replace_equal, &replacements);
     return build_assign(blocking->rows->at, copy_expr(sum), value);
 }
 

@@ -27,25 +27,33 @@ static bool has_same_element(const Access *left, const Access *right)
     return true;
 }
 
-/* Whether each path through the statements overwrites the element that `write` does. */
-static bool always_write(const Window *window, const Access *write, Stmt **stmts)
+typedef struct {
+    const Stmt *key;
+    bool value;
+} Writers;
+
+static bool always_reach(Writers *writers, Stmt **stmts)
 {
-    FOR_EACH (stmt, stmts) {
-        if (stmt->kind == STMT_IF && always_write(window, write, stmt->body) &&
-            always_write(window, write, stmt->otherwise))
+    FOR_EACH (stmt, stmts)
+        if (hmget(writers, stmt) || (stmt->kind == STMT_IF && always_reach(writers, stmt->body) &&
+                                     always_reach(writers, stmt->otherwise)))
             return true;
-        FOR_EACH (other, window->accesses)
-            if (other->point->stmt == stmt && other->overwrites && has_same_element(other, write))
-                return true;
-    }
     return false;
 }
 
+/* Whether each path through its loop's body overwrites the element that `write` does. */
 static bool is_certain(const Nest *nest, const Window *window, const Access *write)
 {
     const Loop *loop = write->point->loop;
-    return !write->point->is_conditional || (loop && !loop->is_conditional && !nest->has_jumps &&
-                                             always_write(window, write, loop->stmt->body));
+    if (!write->point->is_conditional)
+        return true;
+    if (!loop || loop->is_conditional || nest->has_jumps)
+        return false;
+    Writers *writers = NULL;
+    FOR_EACH (other, window->accesses)
+        if (other->overwrites && has_same_element(other, write))
+            hmput(writers, other->point->stmt, true);
+    return always_reach(writers, loop->stmt->body);
 }
 
 /* Whether a write fills the box around it, if no condition skips it. */

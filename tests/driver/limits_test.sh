@@ -78,6 +78,12 @@ test_branches() {
     has_limit 2000 1998
 }
 
+test_loops_of_jumps_have_no_limit() {
+    heads=$(copies 9000 '@ j = j + 1\n')
+    printf 'j = 0\n%s\n%s\nprint *, j\nend\n' "$heads" "$(copies 9000 'if (j < @) go to @\n' | tac)" >jumps.f90
+    translates jumps.f90
+}
+
 test_statement_length_on_many_lines() {
     lines=$(yes '&0123456789&' | head -n 99999)
     program() { parallel "" "$(printf "print *, '&\n%s\n&%s'" "$lines" "$(copies "$1" x)")"; }

@@ -6,11 +6,15 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
+/* Jumps around deeper nests stay jumps: the later passes take time that grows with the depth. */
+enum { DEEPEST_NEST = 64 };
+
 /* One list of statements, of which those before `next` have been moved to `out`. */
 typedef struct {
     Recovery *recovery;
     Stmt **stmts, **out;
     int next;
+    int settled;          /* no loop may start before this position in `out` */
     Mentions *last_jumps; /* the position in `stmts` of the last that jumps to each label */
     Mentions *places;     /* where each label was put in `out` */
 } List;
@@ -29,7 +33,9 @@ static Stmt **jumps_in(Stmt **stmts)
 static int place_of(List *list, int label)
 {
     int place = hmget(list->places, (int64_t){label});
-    return place < COUNT(list->out) && list->out[place]->label == label ? place : -1;
+    return place >= list->settled && place < COUNT(list->out) && list->out[place]->label == label
+               ? place
+               : -1;
 }
 
 static bool comes_next(const List *list, int label)
@@ -84,11 +90,26 @@ static void end_body(Stmt *loop)
     }
 }
 
+static int depth_of(const Stmt *stmt)
+{
+    int deepest = 0;
+    for (int side = 0; side < 2; side++) {
+        Stmt **inner = side ? stmt->otherwise : stmt->body;
+        FOR_EACH (each, inner) {
+            int depth = depth_of(each);
+            deepest = depth > deepest ? depth : deepest;
+        }
+    }
+    return deepest + stmt_is_loop(stmt);
+}
+
 static void add(List *list, Stmt *stmt);
 
 static void add_loop(List *list, Stmt *loop)
 {
     Stmt **after = counted_convert(list->recovery, loop, &list->out);
+    if (depth_of(loop) >= DEEPEST_NEST)
+        list->settled = COUNT(list->out);
     add(list, loop);
     FOR_EACH (stmt, after)
         add(list, stmt);
