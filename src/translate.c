@@ -15,9 +15,11 @@
 #include "mapping/out_of_core.h"
 #include "mapping/select.h"
 #include "normalize/associate.h"
+#include "normalize/block_bounds.h"
 #include "normalize/hpf.h"
 #include "normalize/levels.h"
 #include "normalize/library/plain.h"
+#include "normalize/optionals.h"
 #include "normalize/overrun.h"
 #include "normalize/purity.h"
 #include "normalize/recover.h"
@@ -37,12 +39,14 @@ static const Pass passes[] = {
     {"purity", normalize_false_purity, true},
     {"tasks", tasks_mark, false},
     {"on-blocks", normalize_on_blocks, true},
+    {"block-bounds", normalize_block_bounds, false},
     {"statement-functions", normalize_statement_functions, false},
     {"regions", extrinsic_mark_regions, true},
     {"gates", extrinsic_add_gates, true},
     {"out-of-core", out_of_core_map, false},
     {"associates", normalize_associates, false},
     {"loops", recover_loops, false},
+    {"optionals", normalize_optionals, false},
     {"survey", report_survey, true},
     {"shapes", recover_shapes, false},
     {"packed", recover_packed, false},

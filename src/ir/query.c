@@ -26,6 +26,11 @@ bool symbol_has_assumed_size(const Symbol *symbol)
     return last && last->kind == EXPR_STAR;
 }
 
+bool symbol_may_lack_storage(const Symbol *symbol)
+{
+    return symbol->attributes & (ATTR_OPTIONAL | ATTR_POINTER | ATTR_ALLOCATABLE);
+}
+
 /* One expression */
 
 bool expr_is_symbol(const Expr *expr, const Symbol *symbol)

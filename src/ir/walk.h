@@ -54,6 +54,9 @@ bool types_agree(Type left, Type right);
 /* Whether its last bound is `*`. */
 bool symbol_has_assumed_size(const Symbol *symbol);
 
+/* Whether it may be absent, disassociated or not allocated, where a condition guards its uses. */
+bool symbol_may_lack_storage(const Symbol *symbol);
+
 /* Whether a component has one of the attributes, at any depth but not behind a pointer or an
  * allocatable. */
 bool type_holds(Type type, unsigned attributes);

@@ -120,8 +120,7 @@ static Symbol *mirror(Outline *outline, Symbol *variable)
 static bool is_simple_scalar(const Symbol *variable)
 {
     return !variable->dimensions && variable->type.base < TYPE_CHARACTER &&
-           !(variable->attributes &
-             (ATTR_OPTIONAL | ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_VOLATILE));
+           !symbol_may_lack_storage(variable) && !(variable->attributes & ATTR_VOLATILE);
 }
 
 static Symbol *captured(const Capture *capture, Symbol *variable)

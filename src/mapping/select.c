@@ -46,6 +46,8 @@ static const char *objection_to_declaration(const Symbol *array)
         return "it is a component";
     if (!is_flat(array->type, initial_can_give_defaults(array)))
         return "its elements have a varying length, pointers or default values";
+    if ((array->attributes & ATTR_OPTIONAL) && (array->attributes & ATTR_ALLOCATABLE))
+        return "it is both OPTIONAL and ALLOCATABLE";
     if (owner->kind == UNIT_CONSTRUCT)
         return "it is declared in a BLOCK";
     if (owner->entries || owner->is_elemental)
@@ -194,7 +196,8 @@ void select_whole_arrays(Translation *translation)
         Symbol **arrays = arrays_of(unit);
         FOR_EACH (array, arrays)
             keep_whole(array, objection_to_declaration(array));
-        FOR_EACH (symbol, unit->symbols)
+        Symbol **symbols = walk_symbols(unit);
+        FOR_EACH (symbol, symbols)
             if (symbol->kind == SYMBOL_VARIABLE)
                 walk_declaration(symbol, object_to_specification, NULL);
     }

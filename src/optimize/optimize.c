@@ -94,8 +94,9 @@ bool optimize_has_plain_statements(const Optimizer *optimizer, const Nest *nest,
     if (optimize_has_calls(nest))
         return false;
     FOR_EACH (variable, nest->scope.written)
-        if (!variable->dimensions && !optimize_is_private(optimizer, nest, variable, depth) &&
-            !optimize_may_reassociate(optimizer, nest, variable))
+        if (!variable->dimensions && (symbol_may_lack_storage(variable) ||
+                                      (!optimize_is_private(optimizer, nest, variable, depth) &&
+                                       !optimize_may_reassociate(optimizer, nest, variable))))
             return false;
     return true;
 }

@@ -52,8 +52,7 @@ static bool variable_can_wait(const Partition *partition, const Symbol *variable
     FOR_EACH (reduction, partition->reductions)
         if (reduction.variable == variable)
             return is_number(variable->type) && variable->type.base != TYPE_LOGICAL &&
-                   !(variable->attributes &
-                     (ATTR_OPTIONAL | ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_VOLATILE));
+                   !(variable->attributes & ATTR_VOLATILE);
     return CONTAINS(partition->locals, variable) &&
            !(variable->attributes & (ATTR_OPTIONAL | ATTR_VOLATILE));
 }

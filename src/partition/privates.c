@@ -115,7 +115,8 @@ static Symbol **find_searches(Partition *partition)
         election.sites = writers_of(partition->nest, election.best);
         bool is_alone = can_be_ordered(partition, election.sites);
         FOR_EACH (variable, election.variables)
-            is_alone &= is_used_only_in(partition->nest, variable, point->stmt);
+            is_alone &= !symbol_may_lack_storage(variable) &&
+                        is_used_only_in(partition->nest, variable, point->stmt);
         if (is_alone) {
             arrput(partition->elections, election);
             APPEND_ALL(found, election.variables);
@@ -179,6 +180,9 @@ static bool add_reduction(const Trial *trial, Partition *partition, Symbol *vari
     if (!operation)
         return partition_object(partition, "%s, set on line %d, passes between iterations",
                                 variable->name, writers[0]->stmt->at.line);
+    if (symbol_may_lack_storage(variable))
+        return partition_object(partition, "%s accumulates, and may be absent or not allocated",
+                                variable->name);
     if (!reduction_may_reorder(operation, variable->type, trial->planner->keeps_order))
         return partition_object(partition, "--strict-fp keeps the order in which %s accumulates",
                                 variable->name);
@@ -247,7 +251,7 @@ static bool classify_scalar(const Trial *trial, Partition *partition, Symbol *va
         arrput(partition->locals, variable);
     if (!is_needed || !partition->axes)
         return true;
-    if (!is_plain || (variable->attributes & ATTR_OPTIONAL) || !privates_is_flat(variable) ||
+    if (symbol_may_lack_storage(variable) || !privates_is_flat(variable) ||
         !is_written_whole(partition, variable, writers))
         return partition_object(partition, "the last value of %s is needed", variable->name);
     return privates_elect_last(partition, variable, writers);

@@ -15,8 +15,7 @@ static Symbol **carried_scalars(const Trial *trial)
         if (variable->dimensions || !flow_needed_across(trial->flow, root, variable))
             continue;
         ReduceOperation operation = reduction_of(trial->nest, variable);
-        if (variable->type.base >= TYPE_CHARACTER ||
-            (variable->attributes & (ATTR_OPTIONAL | ATTR_POINTER | ATTR_ALLOCATABLE)))
+        if (variable->type.base >= TYPE_CHARACTER || symbol_may_lack_storage(variable))
             return NULL;
         if (!reduction_may_reorder(operation, variable->type, trial->planner->keeps_order))
             arrput(carried, variable);
