@@ -2,6 +2,7 @@
 #include "flatten/steps.h"
 #include "normalize/array/construct.h"
 #include "normalize/array/element.h"
+#include "normalize/array/optional.h"
 #include "normalize/array/store.h"
 
 /* What a statement turns into may stand within loops on its indices, so each round has its own. */
@@ -73,7 +74,7 @@ static Stmt *while_loop(Rewriter *rewriter, Stmt *loop)
     Checkpoint checkpoint = rewriter_checkpoint(rewriter);
     rewriter_open(rewriter);
     Stmt *test = build_if(loop->at, condition, STMTS(NEW(Stmt, .kind = STMT_EXIT)), NULL);
-    flatten_optional(rewriter, test);
+    optional_split(rewriter, test);
     loop->condition = flatten_scalar(rewriter, test->condition);
     if (!rewriter_close(rewriter))
         return loop;
@@ -130,7 +131,7 @@ static Stmt *rewrite(Rewriter *rewriter, Stmt *stmt)
 {
     if (stmt->kind == STMT_WHILE)
         return while_loop(rewriter, stmt);
-    if (flatten_optional(rewriter, stmt) || flatten_jump(rewriter, stmt))
+    if (optional_split(rewriter, stmt) || flatten_jump(rewriter, stmt))
         return NULL;
     switch (stmt->kind) {
     case STMT_ASSIGN:

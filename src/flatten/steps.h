@@ -68,10 +68,6 @@ Expr *flatten_transformation(Rewriter *rewriter, Expr *call);
 /* journal.c: for a FORALL that normalize/array/ cannot do. */
 void flatten_with_journal(Rewriter *rewriter, Stmt *forall);
 
-/* optional.c: where the statement depends on whether a dummy is present, emits it for both cases.
- */
-bool flatten_optional(Rewriter *rewriter, Stmt *stmt);
-
 /* structures.c */
 
 bool flatten_has_defaults(Type type);

@@ -9,6 +9,7 @@
 #include "mapping/remap.h"
 #include "normalize/array/construct.h"
 #include "normalize/array/hoist.h"
+#include "normalize/array/optional.h"
 #include "normalize/array/shape.h"
 #include "normalize/array/store.h"
 
@@ -163,6 +164,20 @@ static bool try_rewrite(Pass *pass, Rewriter *rewriter, Stmt *stmt, Stmt ***out)
     return true;
 }
 
+/* Whether the cases for an optional dummy have taken the statement's place. */
+static bool split_cases(Pass *pass, Rewriter *rewriter, Stmt *stmt, Stmt ***out)
+{
+    if (stmt->kind == STMT_CONCURRENT || stmt->kind == STMT_ASSOCIATE)
+        return false;
+    rewriter_open(rewriter);
+    bool is_replaced = optional_split(rewriter, stmt);
+    Stmt **cases = rewriter_close(rewriter);
+    FOR_EACH (each, cases)
+        each->reaching = stmt->reaching;
+    APPEND_ALL(*out, normalize_stmts(pass, cases));
+    return is_replaced;
+}
+
 static void normalize_stmt(Pass *pass, Stmt *stmt, Stmt ***out)
 {
     Rewriter rewriter = {.program = pass->translation->program,
@@ -171,7 +186,7 @@ static void normalize_stmt(Pass *pass, Stmt *stmt, Stmt ***out)
                          .at = stmt->at,
                          .keeps_order = pass->translation->options.strict_fp};
     if (is_concerned(stmt)) {
-        if (try_rewrite(pass, &rewriter, stmt, out))
+        if (split_cases(pass, &rewriter, stmt, out) || try_rewrite(pass, &rewriter, stmt, out))
             return;
         rewriter.copies_shifts = true;
         rewriter.at = stmt->at;
@@ -200,6 +215,11 @@ static Stmt **normalize_stmts(Pass *pass, Stmt **stmts)
         if (stmt->is_last_resort) {
             arrput(out, stmt);
             continue;
+        }
+        if (stmt->kind == STMT_WHILE && optional_is_passed_in(stmt->condition) &&
+            is_concerned(stmt)) {
+            build_test_within(stmt, NULL);
+            stmt->body[0]->reaching = stmt->reaching;
         }
         if (!is_rewritten_whole(stmt)) {
             stmt->body = normalize_stmts(pass, stmt->body);

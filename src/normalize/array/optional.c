@@ -1,15 +1,16 @@
-/* An optional dummy may be passed on to an intrinsic or an elemental procedure, whose code then
- * depends on whether it is there. The statement is written once without it, and once with it in a
- * form that is sure to be present. */
-#include "flatten/steps.h"
+#include "normalize/array/optional.h"
+
+#include "analysis/usage.h"
 #include "ir/intrinsic_table.h"
+#include "ir/walk.h"
+#include "normalize/array/shape.h"
 
 static bool takes_absent(const Expr *call, int operand)
 {
     if (!expr_may_be_absent(call->operands[operand]))
         return false;
     if (call->kind == EXPR_CALL) {
-        const Symbol *dummy = form_dummy(call, operand);
+        const Symbol *dummy = usage_dummy(call, operand);
         return call->operands[operand]->rank > 0 && shape_form(call) == FORM_ELEMENTAL && dummy &&
                (dummy->attributes & ATTR_OPTIONAL);
     }
@@ -32,6 +33,13 @@ static bool find_dummy(Expr **slot, void *context)
         if (!found->dummy && takes_absent(*slot, i))
             found->dummy = (*slot)->operands[i]->symbol;
     return !found->dummy;
+}
+
+bool optional_is_passed_in(Expr *expr)
+{
+    Case found = {0};
+    walk_expr(&expr, find_dummy, &found);
+    return found.dummy;
 }
 
 static Expr *surely_present(Expr *dummy)
@@ -59,14 +67,12 @@ static Stmt **for_case(const Stmt *stmt, Case decided)
 /* A statement with a body may hold labels, which cannot be written twice. */
 static bool save_scalar(Expr **slot, void *rewriter)
 {
-    Case found = {0};
-    walk_expr(slot, find_dummy, &found);
-    if (found.dummy)
+    if (optional_is_passed_in(*slot))
         *slot = rewriter_save(rewriter, "scalar", *slot);
     return false;
 }
 
-bool flatten_optional(Rewriter *rewriter, Stmt *stmt)
+bool optional_split(Rewriter *rewriter, Stmt *stmt)
 {
     Case found = {0};
     bool is_masked = stmt_is_masked(stmt);
