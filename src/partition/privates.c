@@ -115,7 +115,7 @@ static Symbol **find_searches(Partition *partition)
         election.sites = writers_of(partition->nest, election.best);
         bool is_alone = can_be_ordered(partition, election.sites);
         FOR_EACH (variable, election.variables)
-            is_alone &= !symbol_may_lack_storage(variable) &&
+            is_alone &= !symbol_may_lack_storage(variable) && privates_is_flat(variable) &&
                         is_used_only_in(partition->nest, variable, point->stmt);
         if (is_alone) {
             arrput(partition->elections, election);

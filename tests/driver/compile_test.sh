@@ -32,6 +32,8 @@ test_emitted_source_builds_by_hand() {
     sum_program p.f
     hpfc --emit-source p.f -o spmd.f90
     same "$(cat spmd.f90)" "$(hpfc --emit-source p.f)"
+    hpfc --emit-source p.f -o spmd.c 2>warning
+    holds warning "lang=c asks for C"
     needs gfortran "to match MPI's wrapper"
     mpifort -std=legacy -ffree-line-length-none -w -I "$BUILD/lib/hpfc" spmd.f90 \
         -L "$BUILD/lib/hpfc" -lhpfc_runtime

@@ -110,6 +110,8 @@ test_bad_requests_are_refused() {
     refuses "--html needs the name of the report" explain --html q.f p.f
     refuses "--values needs a list" explain p.f --values n
     refuses "'--json' is an option of 'hpfc explain'" p.f --json r.json
+    hpfc p.f -o program
+    refuses "takes what a program is built from" explain program
 }
 
 run_tests
