@@ -4,7 +4,10 @@
  *
  * With that MPI, a job on several hosts therefore ends without it. The ranks wait for each other
  * while they still answer, and then say to the launcher what MPI_Finalize would have said: two
- * lines of the PMI-1 protocol, which mpiexec and srun both speak. */
+ * lines of the PMI-1 protocol, which mpiexec and srun both speak.
+ *
+ * Open MPI's launcher often hangs or crashes if rank 0 aborts the job while others are in
+ * MPI_Finalize. So there too the ranks wait for each other first. */
 #include "finalize.h"
 
 #include "environment.h"
@@ -20,6 +23,12 @@
 enum { IS_OLD_MPICH = true };
 #else
 enum { IS_OLD_MPICH = false };
+#endif
+
+#ifdef OPEN_MPI
+enum { IS_OPEN_MPI = true };
+#else
+enum { IS_OPEN_MPI = false };
 #endif
 
 static int launcher = -1; /* its socket, if MPI_Finalize is to be avoided */
@@ -49,13 +58,15 @@ static void ask_launcher(const char *command)
 
 void hpfc_rt_finalize(void)
 {
+    if (launcher >= 0 || IS_OPEN_MPI) {
+        MPI_Request all_arrive;
+        MPI_Ibarrier(hpfc_rt_world(), &all_arrive);
+        hpfc_rt_await(&all_arrive, 1);
+    }
     if (launcher < 0) {
         MPI_Finalize();
         return;
     }
-    MPI_Request all_arrive;
-    MPI_Ibarrier(hpfc_rt_world(), &all_arrive);
-    hpfc_rt_await(&all_arrive, 1);
     ask_launcher("barrier_in"); /* no rank closes a connection that another still reads */
     ask_launcher("finalize");
 }

@@ -3,6 +3,7 @@
  * A stream holds one box of its array on rank 0. When the statement asks for an element outside it,
  * rank 0 orders all ranks to store that box back and to collect another. */
 #include "arrays/cursor.h"
+#include "arrays/handle.h"
 #include "hpfc/job.h"
 #include "hpfc/once.h"
 #include "process.h"
@@ -42,6 +43,7 @@ static int64_t count_blocks(Interval range, int64_t width)
 void *hpfc_stream(const char *place, hpfc_array *array, int access)
 {
     hpfc_rt_profile_place(place);
+    array = array ? array : hpfc_rt_no_array(); /* an implied DO may have no trips */
     Stream stream = {.array = array,
                      .access = access,
                      .cursor = hpfc_rt_cursor_new(array, BUFFER_BYTES, HPFC_STREAM_ROOM - 1)};

@@ -106,4 +106,10 @@ bool hpfc_stores(hpfc_array *array, const int64_t *subscripts);
 void hpfc_gather(hpfc_array *array, void *whole);
 void hpfc_scatter(hpfc_array *array, const void *whole);
 
+/* As hpfc_put and hpfc_scatter, but only for the bytes that differ from those `before`: the others
+ * may have been changed in the array itself meanwhile. */
+void hpfc_put_changes(hpfc_array *array, const int64_t *subscripts, const void *value,
+                      const void *before);
+void hpfc_scatter_changes(hpfc_array *array, const void *whole, const void *before);
+
 #endif

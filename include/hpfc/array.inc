@@ -182,4 +182,21 @@ interface
     !DIR$ IGNORE_TKR (tkr) whole
     type(*), dimension(*) :: whole
   end subroutine
+
+  subroutine hpfc_put_changes(array, subscripts, value, before) bind(C)
+    import
+    type(c_ptr), value :: array
+    integer(c_int64_t), intent(in) :: subscripts(*)
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: value, before
+    !DIR$ IGNORE_TKR (tkr) value, (tkr) before
+    type(*), dimension(*) :: value, before
+  end subroutine
+
+  subroutine hpfc_scatter_changes(array, whole, before) bind(C)
+    import
+    type(c_ptr), value :: array
+    !GCC$ ATTRIBUTES NO_ARG_CHECK :: whole, before
+    !DIR$ IGNORE_TKR (tkr) whole, (tkr) before
+    type(*), dimension(*) :: whole, before
+  end subroutine
 end interface

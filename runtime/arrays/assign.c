@@ -263,3 +263,28 @@ void hpfc_put(hpfc_array *array, const int64_t *subscripts, const void *value)
     if (element)
         memcpy(element, value, (size_t)array->store->element_bytes);
 }
+
+static void apply_changes(char *to, const char *after, const char *before, int64_t bytes)
+{
+    for (int64_t b = 0; b < bytes; b++)
+        if (after[b] != before[b])
+            to[b] = after[b];
+}
+
+void hpfc_put_changes(hpfc_array *array, const int64_t *subscripts, const void *value,
+                      const void *before)
+{
+    char *element = element_to_store(array, subscripts);
+    if (element)
+        apply_changes(element, value, before, array->store->element_bytes);
+}
+
+void hpfc_scatter_changes(hpfc_array *array, const void *whole, const void *before)
+{
+    int64_t bytes = hpfc_size(array, 0) * hpfc_rt_element_bytes(array);
+    Memory current = hpfc_rt_memory_take(bytes, false);
+    hpfc_gather(array, current.data);
+    apply_changes(current.data, whole, before, bytes);
+    hpfc_scatter(array, current.data);
+    hpfc_rt_memory_give(&current);
+}

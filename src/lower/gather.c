@@ -1,5 +1,6 @@
 /* The fallback that is always right: every rank gets a whole copy of an array, runs the statement
  * as written, and keeps its own part of what changed. */
+#include "analysis/effects.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "lower/lowering.h"
@@ -14,7 +15,22 @@ static Stmt **if_present(Program *program, Symbol *array, Stmt **stmts)
                           stmts, NULL));
 }
 
-Symbol *gather_section(Lowering *lowering, const Expr *section, bool is_written, Wrapping *wrapping)
+Return gather_return(Stmt **stmts, const Symbol *array)
+{
+    bool is_written = false, is_written_by_callee = false;
+    FOR_EACH (stmt, stmts) {
+        is_written |= usage_writes(usage_of_stmt(stmt), array);
+        Expr **exprs = walk_flat_own_exprs(stmt);
+        FOR_EACH (expr, exprs)
+            is_written_by_callee |=
+                expr->kind == EXPR_CALL && effects_touch(effects_of_call(expr)->writes, array);
+    }
+    if (!is_written)
+        return RETURN_NOTHING;
+    return is_written_by_callee ? RETURN_CHANGES : RETURN_ALL;
+}
+
+Symbol *gather_section(Lowering *lowering, const Expr *section, Return returned, Wrapping *wrapping)
 {
     Program *program = lowering->program;
     Position at = wrapping->at;
@@ -35,8 +51,17 @@ Symbol *gather_section(Lowering *lowering, const Expr *section, bool is_written,
         STMTS(build_allocate(at, copy, bounds),
               runtime_call(program, at, "gather", EXPRS(copy_expr(handle), build_symbol(copy))));
     Stmt **after = STMTS(build_deallocate(at, copy));
-    if (is_written)
+    if (returned == RETURN_ALL)
         arrins(after, 0, runtime_call(program, at, "scatter", EXPRS(handle, build_symbol(copy))));
+    if (returned == RETURN_CHANGES) {
+        Symbol *former = build_allocatable(lowering->unit, pool_format("%s_before", array->name),
+                                           array->type, section->rank);
+        arrput(before, build_assign(at, build_symbol(former), build_symbol(copy)));
+        arrins(after, 0,
+               runtime_call(program, at, "scatter_changes",
+                            EXPRS(handle, build_symbol(copy), build_symbol(former))));
+        arrput(after, build_deallocate(at, former));
+    }
     APPEND_ALL(wrapping->before, view.before);
     APPEND_ALL(wrapping->before, if_present(program, array, before));
     APPEND_ALL(wrapping->after, if_present(program, array, after));
@@ -56,10 +81,8 @@ static bool replace_array(Expr **slot, void *context)
 void gather_array(Lowering *lowering, Stmt *stmt, bool with_body, Symbol *array, Wrapping *wrapping)
 {
     Stmt **stmts = with_body ? walk_flat_stmts(STMTS(stmt)) : STMTS(stmt);
-    bool is_written = false;
-    FOR_EACH (inner, stmts)
-        is_written |= usage_writes(usage_of_stmt(inner), array);
-    Symbol *pair[] = {array, gather_section(lowering, build_symbol(array), is_written, wrapping)};
+    Symbol *pair[] = {array, gather_section(lowering, build_symbol(array),
+                                            gather_return(stmts, array), wrapping)};
     FOR_EACH (inner, stmts)
         walk_own_exprs(inner, replace_array, pair);
 }

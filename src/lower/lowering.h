@@ -51,8 +51,14 @@ Expr *arguments_wrap(Lowering *lowering, Symbol *array, Wrapping *wrapping);
 
 /* gather.c */
 
+/* What goes back from a copy into its array. */
+typedef enum { RETURN_NOTHING, RETURN_ALL, RETURN_CHANGES } Return;
+
+/* For the own expressions of these statements, whose callees may store into the array itself. */
+Return gather_return(Stmt **stmts, const Symbol *array);
+
 /* A copy, on every rank, of a mapped array or of a section of one. */
-Symbol *gather_section(Lowering *lowering, const Expr *section, bool is_written,
+Symbol *gather_section(Lowering *lowering, const Expr *section, Return returned,
                        Wrapping *wrapping);
 
 /* Makes the statement's own expressions, and perhaps its body, use such a copy of the array. */

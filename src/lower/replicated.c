@@ -134,13 +134,24 @@ static void gather_where_needed(Replication *replication, const Use *use)
     explain_gather(record, details, use->variable, replication->stmt);
     if (is_known && reference->kind != EXPR_SYMBOL && layout_of_section(reference) &&
         is_only_use(replication, use)) {
-        Symbol *copy =
-            gather_section(lowering, reference, use->flags & USE_MAY_WRITE, &replication->wrapping);
+        Return returned = gather_return(STMTS(replication->stmt), use->variable);
+        Symbol *copy = gather_section(lowering, reference, returned, &replication->wrapping);
         replace_by(reference, copy);
         return;
     }
     arrput(replication->gathered, use->variable);
     gather_array(lowering, replication->stmt, false, use->variable, &replication->wrapping);
+}
+
+/* Whether another part of the element may change, by a callee or through another copy. */
+static bool shares_element(const Replication *replication, const Use *use)
+{
+    int writers = 0;
+    FOR_EACH (other, replication->uses)
+        writers += other.variable == use->variable && (other.flags & USE_MAY_WRITE);
+    return use->designator != expr_reference(use->designator) &&
+           (writers > 1 ||
+            gather_return(STMTS(replication->stmt), use->variable) == RETURN_CHANGES);
 }
 
 static void move_element(Replication *replication, const Use *use)
@@ -166,8 +177,16 @@ static void move_element(Replication *replication, const Use *use)
         explain_broadcast(&lowering->translation->record, reference, wrapping->at);
         arrput(wrapping->before, runtime_call(program, wrapping->at, "get", copy_exprs(arguments)));
     }
-    if (use->flags & USE_MAY_WRITE)
+    if ((use->flags & USE_MAY_WRITE) && shares_element(replication, use)) {
+        Symbol *former =
+            build_variable(lowering->unit, pool_format("%s_before", array->name), array->type);
+        arrput(wrapping->before,
+               build_assign(wrapping->at, build_symbol(former), build_symbol(element)));
+        arrput(arguments, build_symbol(former));
+        arrput(wrapping->after, runtime_call(program, wrapping->at, "put_changes", arguments));
+    } else if (use->flags & USE_MAY_WRITE) {
         arrput(wrapping->after, runtime_call(program, wrapping->at, "put", arguments));
+    }
     replace_by(reference, element);
 }
 
@@ -236,6 +255,28 @@ static bool prints_elements(Stmt *io)
     return name_is(io->name, "write");
 }
 
+/* An array that is read has one stream, which can lend a single value to an item's subscripts. */
+static bool overtaxes_stream(Stmt *io, Expr *item)
+{
+    if (item->kind == EXPR_IMPLIED_DO) {
+        FOR_EACH (part, item->operands)
+            if (part && overtaxes_stream(io, part))
+                return true;
+        return false;
+    }
+    Symbol **lent = NULL;
+    Use *uses = usage_of_expr(item);
+    FOR_EACH (use, uses) {
+        if (!is_mapped_value(&use) || use.designator == item ||
+            !usage_writes(usage_of_stmt(io), use.variable))
+            continue;
+        if (CONTAINS(lent, use.variable))
+            return true;
+        arrput(lent, use.variable);
+    }
+    return false;
+}
+
 /* Rank 0 streams a list alone, so calls that all ranks must make are made first. */
 static bool prepare_list(Replication *replication)
 {
@@ -247,7 +288,7 @@ static bool prepare_list(Replication *replication)
     bool streams = true;
     FOR_INDEX (i, stmt->items) {
         const Expr *item = stmt->items[i];
-        bool is_local = effects_expr_is_local(item);
+        bool is_local = effects_expr_is_local(item) && !overtaxes_stream(stmt, stmt->items[i]);
         Use *uses = usage_of_expr(stmt->items[i]);
         FOR_EACH (use, uses)
             is_local &= !(is_mapped_value(&use) && use.call && use.call->kind == EXPR_CALL &&
@@ -261,7 +302,15 @@ static bool prepare_list(Replication *replication)
     return streams;
 }
 
-static Symbol **late_variables(Stmt *stmt)
+static bool is_also_read(const Use *uses, const Symbol *variable)
+{
+    FOR_INDEX (u, uses)
+        if (uses[u].variable == variable && uses[u].flags == USE_READ)
+            return true;
+    return false;
+}
+
+static Symbol **late_variables(Stmt *stmt, bool streams)
 {
     Symbol **variables = NULL;
     Expr **exprs = walk_flat_own_exprs(stmt);
@@ -270,7 +319,8 @@ static Symbol **late_variables(Stmt *stmt)
             arrput(variables, expr->operands[IMPLIED_VARIABLE]->symbol);
     Use *uses = stmt->kind == STMT_IO ? usage_of_stmt(stmt) : NULL;
     FOR_EACH (use, uses)
-        if ((use.flags & USE_MAY_WRITE) && !use.variable->layout)
+        if ((use.flags & USE_MAY_WRITE) &&
+            (!use.variable->layout || (!streams && is_also_read(uses, use.variable))))
             arrput(variables, use.variable);
     return variables;
 }
@@ -313,7 +363,7 @@ static Wrapping lower_own_exprs(Lowering *lowering, Stmt *stmt)
     if (!stmt_has(stmt, may_involve_mapping))
         return replication.wrapping;
     replication.streams = has_mapped_values(stmt) && prepare_list(&replication);
-    replication.indices = late_variables(stmt);
+    replication.indices = late_variables(stmt, replication.streams);
     replication.uses = value_uses(stmt);
     for (int i = COUNT(replication.uses) - 1; i >= 0; i--) /* outermost first */
         gather_where_needed(&replication, &replication.uses[i]);

@@ -64,7 +64,7 @@ static Stmt **allocation_of(const Storage *storage, const Stmt *stmt, const Expr
     Stmt **work = allocates
                       ? placement_create(storage->program, storage->unit, stmt->at, array, bounds)
                       : STMTS(release(storage, stmt->at, array));
-    if (array->attributes & ATTR_GENERATED)
+    if ((array->attributes & (ATTR_GENERATED | ATTR_HANDLE)) == ATTR_GENERATED)
         return work;
     Expr *fails = allocates ? exists(storage, array) : build_unary(OP_NOT, exists(storage, array));
     if (stmt_specifier(stmt, "stat") && allocates)

@@ -64,6 +64,13 @@ static bool overlap(const CommonMember *left, const CommonMember *right)
     return left == right || (left->start < right->end && right->start < left->end);
 }
 
+static const char *title_of(const Unit *unit)
+{
+    if (unit->name)
+        return unit->name;
+    return unit->kind == UNIT_BLOCK_DATA ? "BLOCK DATA" : "the main program";
+}
+
 static const char *objection_to_member(const Block *block, const CommonMember *member,
                                        bool is_to_move)
 {
@@ -72,10 +79,10 @@ static const char *objection_to_member(const Block *block, const CommonMember *m
         if (!overlap(member, &block->members[o]))
             continue;
         if (!are_declared_alike(member, &block->members[o]))
-            return pool_format("is laid out differently in %s", other->owner->name);
+            return pool_format("is laid out differently in %s", title_of(other->owner));
         if (is_to_move && other->replicated_because)
-            return pool_format("keeps %s whole in %s, since %s", other->name, other->owner->name,
-                               other->replicated_because);
+            return pool_format("keeps %s whole in %s, since %s", other->name,
+                               title_of(other->owner), other->replicated_because);
     }
     return NULL;
 }

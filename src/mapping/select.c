@@ -2,6 +2,7 @@
  * those keeps it whole. */
 #include "mapping/select.h"
 
+#include "analysis/effects.h"
 #include "analysis/foreign.h"
 #include "analysis/usage.h"
 #include "ir/constant.h"
@@ -68,8 +69,10 @@ static const char *objection_to_argument(const Use *use, int line)
     const Expr *call = use->call;
     if (usage_starts_sequence(use))
         return pool_format("an element of it stands for an array on line %d", line);
-    if (expr_is_intrinsic(call, "move_alloc loc sizeof"))
+    if (expr_is_intrinsic(call, "move_alloc loc sizeof is_contiguous"))
         return pool_format("it is given to %s on line %d", call->name, line);
+    if (call->kind == EXPR_CALL && name_is(call->symbol->name, "c_sizeof"))
+        return pool_format("it is given to c_sizeof on line %d", line);
     const Symbol *dummy = usage_taker(use);
     if (dummy && (dummy->attributes & ATTR_ALLOCATABLE) && use->designator->rank > 0 &&
         (dummy->replicated_because || !call->symbol->definition))
@@ -109,6 +112,14 @@ static bool object_to_specification(Expr **slot, void *unused)
     FOR_EACH (use, uses)
         if (use.variable->dimensions && use.flags != USE_SHAPE)
             keep_whole(use.variable, "a declaration depends on its values");
+    Expr **exprs = walk_flat_expr(*slot);
+    FOR_EACH (expr, exprs) {
+        Symbol **read = expr->kind == EXPR_CALL ? effects_of_call(expr)->reads : NULL;
+        FOR_EACH (variable, read)
+            if (variable->dimensions)
+                keep_whole(variable, pool_format("%s reads it, and a declaration calls that",
+                                                 expr->symbol->name));
+    }
     return false;
 }
 
@@ -190,6 +201,7 @@ void select_whole_arrays(Translation *translation)
 {
     Unit **units = walk_units(translation->program);
     ForeignNames *foreign = foreign_names_of(translation->options.crossings);
+    effects_analyze(units);
     FOR_EACH (unit, units) {
         walk_stmts(unit->body, map_if_remapped, NULL);
         object_to_foreign_names(foreign, unit);
@@ -201,6 +213,7 @@ void select_whole_arrays(Translation *translation)
             if (symbol->kind == SYMBOL_VARIABLE)
                 walk_declaration(symbol, object_to_specification, NULL);
     }
+    effects_forget(units);
     FOR_EACH (unit, units)
         initial_split_allocations(translation->program, unit);
     /* An allocatable dummy that stays whole keeps its actual arguments whole, and so on up. */

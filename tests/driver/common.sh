@@ -60,7 +60,7 @@ refuses() {
 }
 
 on_three_ranks() {
-    timeout 60 "$MPIEXEC" -n 3 "$@" </dev/null
+    timeout -k 5 60 "$MPIEXEC" -n 3 "$@" </dev/null
 }
 
 # sum_program FILE: writes a parallel program that prints 5050.

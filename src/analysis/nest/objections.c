@@ -92,6 +92,22 @@ static void check_call(Reader *reader, const Stmt *stmt, const Expr *call)
                       pool_format("it calls %s, which %s,", call->symbol->name, trouble));
 }
 
+/* A kernel sees a mapped array as a plain one that is always there, and a scalar as a copy. */
+static void check_argument(Reader *reader, const Stmt *stmt, const Use *use)
+{
+    const Symbol *dummy = usage_taker(use), *variable = use->variable;
+    if (variable->layout && usage_starts_sequence(use))
+        reader_object(reader, stmt,
+                      pool_format("an element of %s stands for an array", variable->name));
+    bool passes_status = variable->layout && use->designator->kind == EXPR_SYMBOL && dummy &&
+                         symbol_may_lack_storage(dummy) && symbol_may_lack_storage(variable);
+    bool is_compared = use->call && expr_is_intrinsic(use->call, "associated") &&
+                       use->designator->kind == EXPR_SYMBOL && (variable->attributes & ATTR_TARGET);
+    if (passes_status || is_compared)
+        reader_object(reader, stmt,
+                      pool_format("it passes on more than the values of %s", variable->name));
+}
+
 void reader_check_point(Reader *reader, Point *point)
 {
     if (point->stmt->is_task)
@@ -114,9 +130,7 @@ void reader_check_point(Reader *reader, Point *point)
             reader_object(reader, point->stmt,
                           pool_format("it uses the timer %s", use.variable->name));
     FOR_EACH (use, point->uses)
-        if (use.variable->layout && usage_starts_sequence(&use))
-            reader_object(reader, point->stmt,
-                          pool_format("an element of %s stands for an array", use.variable->name));
+        check_argument(reader, point->stmt, &use);
     point->is_conditional |= reader->nest->has_jumps;
 }
 

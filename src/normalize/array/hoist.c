@@ -171,6 +171,17 @@ static Expr *hoist_item(Rewriter *rewriter, Expr *item, Stmt **loops)
     return temporary_section(entry, axes);
 }
 
+static bool has_side_effects(const Expr *expr)
+{
+    if (expr->kind != EXPR_CALL)
+        return false;
+    const Effects *effects = effects_of_call(expr);
+    FOR_INDEX (i, expr->operands)
+        if (expr_variable(expr->operands[i]) && effects_call_defines(expr, i))
+            return true;
+    return effects->acts || effects->is_opaque || effects->writes;
+}
+
 static Expr *hoist_implied_do(Rewriter *rewriter, Expr *implied_do, Stmt **outer)
 {
     Expr *node = rewriter_node(implied_do);
@@ -218,7 +229,10 @@ static Expr *hoist_node(Rewriter *rewriter, Expr *expr)
     bool is_whole = form == FORM_SCALAR || form == FORM_OPAQUE;
     switch (expr->kind) {
     case EXPR_IMPLIED_DO:
-        return expr_has(expr, hoist_is_concerned) ? hoist_implied_do(rewriter, expr, NULL) : expr;
+        /* Side effects tie each item to its trip. */
+        return expr_has(expr, hoist_is_concerned) && !expr_has(expr, has_side_effects)
+                   ? hoist_implied_do(rewriter, expr, NULL)
+                   : expr;
     case EXPR_ARRAY:
         return hoist_constructor(rewriter, expr);
     case EXPR_STRUCTURE:
