@@ -8,6 +8,9 @@ project=$(cd "$(dirname "$0")/../.." && pwd)
 test_the_c_has_no_warnings() {
     for program in "$project"/tests/programs/c/*.f90 "$project"/tests/programs/language/*s.f \
         "$project"/bench/*/sor.f90 "$project"/tests/programs/dataparallel/reducers.f90; do
+        if [ "$(by_backend gfortran flang)" = flang ] && grep -q '! test: gfortran' "$program"; then
+            continue
+        fi
         hpfc -w --lang=c --emit-source "$program" -o program.c
         for compiler in gcc clang; do
             $compiler -std=c11 -Wall -Wextra -Werror -fsyntax-only -I "$project/include" program.c

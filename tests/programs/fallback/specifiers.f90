@@ -1,4 +1,5 @@
 ! test: fallback
+! test: gfortran for the values of STAT= and ERRMSG=
 ! Sections of distributed arrays as specifiers, and the messages of failed allocations.
 program specifiers
   implicit none

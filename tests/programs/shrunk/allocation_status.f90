@@ -1,4 +1,5 @@
 ! STAT= tells of a distributed array for which there is no memory.
+! test: gfortran for a size that overflows
 program allocation_status
   real(8), allocatable :: a(:, :)
   !HPF$ DISTRIBUTE a(*, BLOCK)
