@@ -78,9 +78,22 @@ static void merge_variables(void *lower, const void *higher, const void *unused)
     }
 }
 
+/* No comparison replaces a NaN that a search starts from. */
+static bool is_unbeatable(const Variable *variable, const void *value)
+{
+    return (variable->operation == HPFC_MAX || variable->operation == HPFC_MIN) &&
+           variable->count == 1 && !hpfc_rt_equal(value, value, variable->type);
+}
+
 static void join_incoming(void)
 {
-    merge_variables(reduction.incoming, reduction.partial, NULL);
+    for (int i = 0; i < reduction.count; i++) {
+        const Variable *variable = &reduction.variables[i];
+        char *incoming = reduction.incoming + variable->offset;
+        if (!is_unbeatable(variable, incoming))
+            hpfc_rt_combine(incoming, reduction.partial + variable->offset, variable->count,
+                            variable->type, variable->operation);
+    }
     reduction.next = 0;
 }
 

@@ -153,6 +153,9 @@ void hpfc_run_copy(hpfc_site *nest, int window, hpfc_task *task, int64_t *intege
 /* Runs all that was put off. */
 void hpfc_settle(void);
 
+/* Collective: does that, and gives every rank the IEEE flags that any has raised. */
+void hpfc_share_exceptions(void);
+
 /* This rank's indices along a cyclic axis, ascending. Valid from hpfc_start on, and never null. */
 const int64_t *hpfc_indices(const hpfc_site *nest, int axis);
 

@@ -123,6 +123,9 @@ interface
   subroutine hpfc_settle() bind(C)
   end subroutine
 
+  subroutine hpfc_share_exceptions() bind(C)
+  end subroutine
+
   function hpfc_indices(nest, axis) bind(C)
     import
     type(c_ptr), value :: nest

@@ -57,6 +57,13 @@ bool effects_call_is_foreign(const Expr *call)
            !procedure->definition && !is_indirect(procedure) && !is_built_in(procedure);
 }
 
+bool effects_uses_exceptions(const Expr *call)
+{
+    return call->kind == EXPR_CALL && call->symbol->owner &&
+           name_is(call->symbol->owner->name, "ieee_exceptions") &&
+           name_among(call->symbol->name, "ieee_get_flag ieee_set_flag ieee_set_halting_mode");
+}
+
 const Effects *effects_of_call(const Expr *call)
 {
     const Symbol *procedure = call->symbol;
@@ -68,6 +75,8 @@ const Effects *effects_of_call(const Expr *call)
         const Effects *effects = unit_procedure(procedure->definition)->effects;
         return effects ? effects : &unknown;
     }
+    if (effects_uses_exceptions(call))
+        return &foreign;
     return is_built_in(procedure) || effects_foreign_is_pure(procedure) ? &harmless : &foreign;
 }
 

@@ -48,6 +48,9 @@ bool effects_allow_versions(Stmt *root);
 /* Whether code that hpfc did not compile is known to touch nothing but its arguments. */
 bool effects_foreign_is_pure(const Symbol *procedure);
 
+/* Whether the call depends on the floating-point exceptions of the statements before it. */
+bool effects_uses_exceptions(const Expr *call);
+
 /* Whether the call goes to code that hpfc did not compile. */
 bool effects_call_is_foreign(const Expr *call);
 

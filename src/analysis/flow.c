@@ -189,7 +189,8 @@ void flow_add_part(Flow *flow, const Stmt *part, const Stmt *loop, Symbol **read
 
 static bool is_shared(const Flow *flow, const Symbol *variable)
 {
-    return variable->common || unit_procedure(variable->owner) != flow->unit;
+    return variable->common || unit_procedure(variable->owner) != flow->unit ||
+           ((variable->attributes & ATTR_EQUIVALENCED) && variable->owner->commons);
 }
 
 /* Whether someone may read it after the procedure has returned. */

@@ -92,6 +92,7 @@ static bool compares(const Expr *condition, bool is_negated, Search *search)
         return false;
     bool is_greater = condition->op >= OP_GT;
     search->operation = (is_greater != is_on_left) != is_negated ? REDUCE_MAX : REDUCE_MIN;
+    search->takes_nan = is_negated && best->type.base == TYPE_REAL;
     search->keeps_first = (condition->op == OP_LT || condition->op == OP_GT) != is_negated;
     return true;
 }

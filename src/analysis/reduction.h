@@ -20,6 +20,7 @@ typedef enum {
 typedef struct {
     Stmt *update; /* best = e */
     ReduceOperation operation;
+    bool takes_nan;   /* its test is negated; the ranks pass over a NaN nonetheless */
     bool keeps_first; /* of equal values */
     Symbol **companions;
 } Search;

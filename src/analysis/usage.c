@@ -51,13 +51,30 @@ bool usage_starts_sequence(const Use *use)
     return effects_call_is_foreign(call) || effects_of_call(call)->is_opaque;
 }
 
+/* An assignment to such a scalar changes what inquiries say of it. */
+static bool has_shape_in_value(const Symbol *variable)
+{
+    return variable && !variable->dimensions &&
+           ((variable->attributes & ATTR_ALLOCATABLE) ||
+            type_holds(variable->type, ATTR_ALLOCATABLE));
+}
+
+/* A dummy of a fixed length may be shorter than its string. */
+static bool takes_all_of_scalar(const Symbol *dummy)
+{
+    const Expr *length = dummy->type.length;
+    return !dummy->dimensions &&
+           (!length || length->kind == EXPR_STAR || length->kind == EXPR_TRIPLET);
+}
+
 static unsigned flags_of_argument(const Expr *call, int operand)
 {
+    const Expr *actual = call->operands[operand];
     if (call->kind == EXPR_INTRINSIC && operand == 0 && intrinsic_class(call) == INTRINSIC_INQUIRY)
-        return USE_SHAPE;
+        return has_shape_in_value(expr_variable(actual)) ? USE_READ : USE_SHAPE;
     const Symbol *dummy = usage_dummy(call, operand);
-    if (dummy && (dummy->attributes & (ATTR_IN | ATTR_OUT)) == ATTR_OUT &&
-        call->operands[operand] && call->operands[operand]->rank == 0 && !dummy->dimensions)
+    if (dummy && (dummy->attributes & (ATTR_IN | ATTR_OUT)) == ATTR_OUT && actual &&
+        actual->rank == 0 && takes_all_of_scalar(dummy))
         return DEFINE;
     return effects_call_defines(call, operand) ? UPDATE : USE_READ;
 }
@@ -85,6 +102,8 @@ static void add_uses(Use **uses, Expr *expr, unsigned flags, Expr *call)
         add_uses(uses, expr->operands[IMPLIED_VARIABLE], DEFINE, NULL);
         add_all(uses, expr->operands, IMPLIED_ITEMS, flags);
     } else {
+        if (expr->kind == EXPR_ARRAY)
+            add_uses(uses, expr->type.length, USE_READ, NULL);
         add_all(uses, expr->operands, 0, USE_READ);
     }
 }

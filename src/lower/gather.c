@@ -15,6 +15,12 @@ static Stmt **if_present(Program *program, Symbol *array, Stmt **stmts)
                           stmts, NULL));
 }
 
+/* A callee has its own name for a component or a pointer. */
+static bool may_store_into(const Effects *callee, const Symbol *array)
+{
+    return array->attributes & ATTR_HANDLE ? callee->maps : effects_touch(callee->writes, array);
+}
+
 Return gather_return(Stmt **stmts, const Symbol *array)
 {
     bool is_written = false, is_written_by_callee = false;
@@ -23,7 +29,7 @@ Return gather_return(Stmt **stmts, const Symbol *array)
         Expr **exprs = walk_flat_own_exprs(stmt);
         FOR_EACH (expr, exprs)
             is_written_by_callee |=
-                expr->kind == EXPR_CALL && effects_touch(effects_of_call(expr)->writes, array);
+                expr->kind == EXPR_CALL && may_store_into(effects_of_call(expr), array);
     }
     if (!is_written)
         return RETURN_NOTHING;

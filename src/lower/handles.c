@@ -7,6 +7,7 @@
 #include "lower/runtime.h"
 #include "lower/spmd.h"
 #include "mapping/layout.h"
+#include "normalize/array/index.h"
 
 typedef struct {
     Program *program;
@@ -29,20 +30,26 @@ static Expr *ask(const Inquirer *inquirer, const char *question, Symbol *handle,
 static Expr *from_declaration(const Inquirer *inquirer, const char *question, const Symbol *array,
                               int dimension)
 {
+    Program *program = inquirer->program;
     Bounds bounds = array->dimensions[dimension];
-    Expr *lower = copy_expr(bounds.lower);
-    if (name_is(question, "lbound"))
+    Expr *lower = copy_expr(bounds.lower), *one = build_integer(1);
+    bool is_lower = name_is(question, "lbound"),
+         is_star = bounds.upper && bounds.upper->kind == EXPR_STAR;
+    if (is_lower && (is_star || constant_is(lower, 1)))
         return lower;
-    bool is_given = bounds.upper && bounds.upper->kind != EXPR_STAR;
-    if (is_given && name_is(question, "ubound"))
-        return copy_expr(bounds.upper);
-    if (is_given) {
-        Expr *extent = build_add(build_subtract(copy_expr(bounds.upper), lower), build_integer(1));
-        return build_extreme(inquirer->program, "max", EXPRS(extent, build_integer(0)));
-    }
-    Expr *size = ask(inquirer, "size", array->layout->actual, build_integer(dimension + 1));
-    return name_is(question, "size") ? size
-                                     : build_add(size, build_subtract(lower, build_integer(1)));
+    Expr *size =
+        bounds.upper && !is_star
+            ? build_extreme(
+                  program, "max",
+                  EXPRS(build_add(build_subtract(copy_expr(bounds.upper), copy_expr(lower)), one),
+                        build_integer(0)))
+            : ask(inquirer, "size", array->layout->actual, build_integer(dimension + 1));
+    if (name_is(question, "size") || constant_is(lower, 1))
+        return size;
+    Expr *is_filled = build_binary(OP_GT, copy_expr(size), build_integer(0)); /* else it is 1:0 */
+    Expr *first = intrinsic_call(
+        program, "merge", EXPRS(lower, build_integer_of_kind(1, lower->type.kind), is_filled));
+    return is_lower ? first : build_add(size, build_subtract(first, build_integer(1)));
 }
 
 static Expr *of_dimension(const Inquirer *inquirer, const char *question, Symbol *array,
@@ -57,6 +64,26 @@ static Expr *of_dimension(const Inquirer *inquirer, const char *question, Symbol
     return ask(inquirer, question, array, dimension);
 }
 
+/* From the answer for each dimension. */
+static Expr *from_parts(Program *program, const Expr *call, Expr **parts)
+{
+    Expr *dim = name_is(call->name, "shape") ? NULL : intrinsic_argument(call, "dim");
+    Expr *product = build_integer(1), *chosen = NULL;
+    FOR_INDEX (d, parts) {
+        parts[d] = build_converted(program, parts[d], call->type.kind);
+        product = build_multiply(product, parts[d]);
+        chosen =
+            chosen && dim
+                ? intrinsic_call(program, "merge",
+                                 EXPRS(parts[d], chosen,
+                                       build_binary(OP_EQ, copy_expr(dim), build_integer(d + 1))))
+                : parts[d];
+    }
+    if (dim)
+        return chosen;
+    return call->rank == 0 ? product : build_array(call->type, parts);
+}
+
 static Expr *answer(const Inquirer *inquirer, const Expr *call, Symbol *array)
 {
     Program *program = inquirer->program;
@@ -66,14 +93,36 @@ static Expr *answer(const Inquirer *inquirer, const Expr *call, Symbol *array)
     if (dimension)
         return build_converted(program, of_dimension(inquirer, question, array, dimension), kind);
     Expr **parts = NULL;
-    Expr *product = build_integer(1);
+    FOR_INDEX (d, array->dimensions)
+        arrput(parts, of_dimension(inquirer, question, array, build_integer(d + 1)));
+    return from_parts(program, call, parts);
+}
+
+static Expr *extent_of_subscript(Program *program, Symbol *array, int dimension, Expr *subscript)
+{
+    if (subscript && subscript->kind != EXPR_TRIPLET)
+        return intrinsic_call(program, "size", EXPRS(subscript));
+    Expr *const *given = subscript ? subscript->operands : (Expr *[3]){0};
+    Expr *trips =
+        index_trips(given[0] ? given[0] : build_inquiry(program, "lbound", array, dimension),
+                    given[1] ? given[1] : build_inquiry(program, "ubound", array, dimension),
+                    given[2] ? given[2] : build_integer(1));
+    return build_extreme(program, "max", EXPRS(copy_expr(trips), build_integer(0)));
+}
+
+/* In terms of the whole array's bounds. */
+static Expr *answer_for_section(Program *program, const Expr *call, const Expr *reference)
+{
+    Symbol *array = expr_variable(reference);
+    Expr **parts = NULL;
     FOR_INDEX (d, array->dimensions) {
-        arrput(parts, build_converted(program,
-                                      of_dimension(inquirer, question, array, build_integer(d + 1)),
-                                      kind));
-        product = build_multiply(product, arrlast(parts));
+        Expr *subscript = reference->operands ? reference->operands[d + 1] : NULL;
+        if (!subscript || subscript->kind == EXPR_TRIPLET || subscript->rank > 0)
+            arrput(parts, name_is(call->name, "lbound")
+                              ? build_integer(1)
+                              : extent_of_subscript(program, array, d, subscript));
     }
-    return call->rank == 0 ? product : build_array(call->type, parts);
+    return from_parts(program, call, parts);
 }
 
 /* An array of the same type and bounds, for any other question: its contents do not matter. */
@@ -85,7 +134,7 @@ static bool replace_by_specimen(Expr **slot, void *context)
     if (expr_is_mapped(base))
         *slot = build_symbol(build_variable(
             inquirer->unit, pool_format("%s_specimen", base->symbol->name), base->symbol->type));
-    return true;
+    return !runtime_is_handle(expr);
 }
 
 static bool lower_inquiry(Expr **slot, void *context)
@@ -104,11 +153,11 @@ static bool lower_inquiry(Expr **slot, void *context)
             runtime_is_set(inquirer->program, runtime_handle(inquirer->program, operand->symbol));
     else if (is_whole && name_among(call->name, "lbound ubound size shape"))
         *slot = answer(inquirer, call, operand->symbol);
-    else if (!name_among(call->name, "lbound ubound size shape"))
+    else if (name_among(call->name, "lbound ubound size shape") && expr_variable(operand) &&
+             expr_variable(operand)->layout && expr_reference(operand)->rank > 0)
+        *slot = answer_for_section(inquirer->program, call, expr_reference(operand));
+    else if (!name_among(call->name, "lbound ubound size shape") || expr_variable(operand))
         walk_expr(&call->operands[0], replace_by_specimen, context);
-    else if (expr_variable(operand) && expr_variable(operand)->layout)
-        diagnostic_error(call->at, "%s of a section of a distributed array is not supported here",
-                         call->name);
     if (*slot == call)
         return true;
     (*slot)->keyword = call->keyword;

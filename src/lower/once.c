@@ -2,6 +2,7 @@
  * this pass that knows it (once_parts.h). */
 #include "lower/once.h"
 
+#include "analysis/effects.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "lower/once_parts.h"
@@ -94,6 +95,14 @@ static void lower_other(Once *once, Stmt *stmt, Stmt ***out)
     arrput(*out, stmt);
 }
 
+/* A PURE procedure sees the flags of its own rank. */
+static void lower_exceptions(Once *once, Stmt *call, Stmt ***out)
+{
+    if (!unit_procedure(once->scope)->is_pure)
+        arrput(*out, runtime_call(once->program, once->at, "share_exceptions", NULL));
+    lower_other(once, call, out);
+}
+
 static void lower_stmt(Once *once, Stmt *stmt, Stmt ***out)
 {
     once->at = stmt->at;
@@ -103,6 +112,8 @@ static void lower_stmt(Once *once, Stmt *stmt, Stmt ***out)
         once_lower_io(once, stmt, out);
     else if (once_is_extrinsic_call(once, stmt))
         once_lower_extrinsic(once, stmt, out);
+    else if (stmt->kind == STMT_CALL && effects_uses_exceptions(stmt->value))
+        lower_exceptions(once, stmt, out);
     else if (stmt->kind == STMT_CALL)
         lower_call(once, stmt, out);
     else if (stmt->kind == STMT_STOP && name_is(stmt->name, "pause"))

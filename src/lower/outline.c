@@ -111,7 +111,8 @@ static Symbol *mirror(Outline *outline, Symbol *variable)
     dummy->attributes |= variable->attributes & KEPT;
     FOR_INDEX (d, variable->dimensions) {
         Bounds bounds = {passed_bound(outline, variable, d, false), NULL};
-        bounds.upper = passed_bound(outline, variable, d, true);
+        if (!(variable->attributes & ATTR_OPTIONAL) || symbol_has_assumed_size(variable))
+            bounds.upper = passed_bound(outline, variable, d, true);
         arrput(dummy->dimensions, bounds);
     }
     return dummy;

@@ -5,6 +5,7 @@
 #include "emit/fortran.h"
 #include "explain/hooks.h"
 #include "ir/build.h"
+#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/exits.h"
 #include "lower/lowering.h"
@@ -137,6 +138,8 @@ static void gather_where_needed(Replication *replication, const Use *use)
         Return returned = gather_return(STMTS(replication->stmt), use->variable);
         Symbol *copy = gather_section(lowering, reference, returned, &replication->wrapping);
         replace_by(reference, copy);
+        if (use->designator->kind == EXPR_SUBSTRING) /* whose range must not look like subscripts */
+            *reference = *build_full_section(build_symbol(copy));
         return;
     }
     arrput(replication->gathered, use->variable);
@@ -277,6 +280,16 @@ static bool overtaxes_stream(Stmt *io, Expr *item)
     return false;
 }
 
+/* Streams leave the operand of an inquiry as it is. */
+static bool asks_with_mapped_values(const Expr *expr)
+{
+    Use *uses = intrinsic_is_inquiry(expr) ? usage_of_expr((Expr *)expr) : NULL;
+    FOR_EACH (use, uses)
+        if (is_mapped_value(&use))
+            return true;
+    return false;
+}
+
 /* Rank 0 streams a list alone, so calls that all ranks must make are made first. */
 static bool prepare_list(Replication *replication)
 {
@@ -288,7 +301,8 @@ static bool prepare_list(Replication *replication)
     bool streams = true;
     FOR_INDEX (i, stmt->items) {
         const Expr *item = stmt->items[i];
-        bool is_local = effects_expr_is_local(item) && !overtaxes_stream(stmt, stmt->items[i]);
+        bool is_local = effects_expr_is_local(item) && !overtaxes_stream(stmt, stmt->items[i]) &&
+                        !expr_has(item, asks_with_mapped_values);
         Use *uses = usage_of_expr(stmt->items[i]);
         FOR_EACH (use, uses)
             is_local &= !(is_mapped_value(&use) && use.call && use.call->kind == EXPR_CALL &&

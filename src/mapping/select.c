@@ -5,6 +5,7 @@
 #include "analysis/effects.h"
 #include "analysis/foreign.h"
 #include "analysis/usage.h"
+#include "ir/build.h"
 #include "ir/constant.h"
 #include "ir/directive.h"
 #include "ir/walk.h"
@@ -82,6 +83,8 @@ static const char *objection_to_argument(const Use *use, int line)
 
 const char *select_objection_to_use(const Stmt *stmt, const Use *use)
 {
+    if (stmt->kind == STMT_ASSOCIATE && use->call && (use->flags & USE_MAY_WRITE))
+        return pool_format("a selector on line %d may change it", stmt->at.line);
     if (use->call)
         return objection_to_argument(use, stmt->at.line);
     if (stmt->kind == STMT_ASSOCIATE && CONTAINS(stmt->items, use->designator))
@@ -105,6 +108,21 @@ static bool object_to_uses(Stmt *stmt, void *changed)
     return true;
 }
 
+/* A procedure that reads a distributed array needs all ranks, and so is no longer PURE. */
+static void object_to_reads(const Expr *procedure, const char *where)
+{
+    FOR_EACH (variable, effects_of_call(procedure)->reads)
+        if (variable->dimensions)
+            keep_whole(variable, pool_format("%s reads it, %s", procedure->symbol->name, where));
+}
+
+static bool object_to_calls(Expr **slot, void *where)
+{
+    if ((*slot)->kind == EXPR_CALL)
+        object_to_reads(*slot, where);
+    return true;
+}
+
 static bool object_to_specification(Expr **slot, void *unused)
 {
     (void)unused;
@@ -112,14 +130,28 @@ static bool object_to_specification(Expr **slot, void *unused)
     FOR_EACH (use, uses)
         if (use.variable->dimensions && use.flags != USE_SHAPE)
             keep_whole(use.variable, "a declaration depends on its values");
-    Expr **exprs = walk_flat_expr(*slot);
-    FOR_EACH (expr, exprs) {
-        Symbol **read = expr->kind == EXPR_CALL ? effects_of_call(expr)->reads : NULL;
-        FOR_EACH (variable, read)
-            if (variable->dimensions)
-                keep_whole(variable, pool_format("%s reads it, and a declaration calls that",
-                                                 expr->symbol->name));
-    }
+    walk_expr(slot, object_to_calls, "in a declaration");
+    return false;
+}
+
+static bool object_within_expr(Expr **slot, void *unused)
+{
+    Expr *expr = *slot;
+    if (expr->kind == EXPR_ARRAY)
+        walk_expr(&expr->type.length, object_to_specification, unused);
+    if (expr_is_procedure(expr) && expr->symbol->definition && expr->symbol->definition->is_pure)
+        object_to_reads(expr, "as a PURE argument");
+    return true;
+}
+
+static bool object_to_inner_calls(Stmt *stmt, void *unused)
+{
+    (void)unused;
+    if (!stmt_is_masked(stmt) && stmt->kind != STMT_CONCURRENT &&
+        !(stmt->kind == STMT_IO && name_is(stmt->name, "read")))
+        return true;
+    walk_all_exprs(STMTS(stmt), object_to_calls,
+                   (void *)pool_format("within the statement on line %d", stmt->at.line));
     return false;
 }
 
@@ -205,6 +237,8 @@ void select_whole_arrays(Translation *translation)
     FOR_EACH (unit, units) {
         walk_stmts(unit->body, map_if_remapped, NULL);
         object_to_foreign_names(foreign, unit);
+        walk_all_exprs(unit->body, object_within_expr, NULL);
+        walk_stmts(unit->body, object_to_inner_calls, NULL);
         Symbol **arrays = arrays_of(unit);
         FOR_EACH (array, arrays)
             keep_whole(array, objection_to_declaration(array));

@@ -178,6 +178,22 @@ static bool split_cases(Pass *pass, Rewriter *rewriter, Stmt *stmt, Stmt ***out)
     return is_replaced;
 }
 
+/* An assignment that stays as it is works on gathered copies, and would reallocate only those. */
+static bool assign_through_whole(Pass *pass, Rewriter *rewriter, Stmt *stmt, Stmt ***out)
+{
+    if (stmt->kind != STMT_ASSIGN || !expr_is_mapped(stmt->target) || stmt->value->rank == 0 ||
+        !(stmt->target->symbol->attributes & ATTR_ALLOCATABLE) || stmt->value->kind == EXPR_SYMBOL)
+        return false;
+    rewriter_open(rewriter);
+    Stmt *store = copy_heading(stmt);
+    store->value = rewriter_save(rewriter, "whole", stmt->value);
+    Frame frame = rewriter_leave(rewriter);
+    APPEND_ALL(*out, frame.before);
+    APPEND_ALL(*out, normalize_stmts(pass, STMTS(store)));
+    APPEND_ALL(*out, frame.after);
+    return true;
+}
+
 static void normalize_stmt(Pass *pass, Stmt *stmt, Stmt ***out)
 {
     Rewriter rewriter = {.program = pass->translation->program,
@@ -190,7 +206,8 @@ static void normalize_stmt(Pass *pass, Stmt *stmt, Stmt ***out)
             return;
         rewriter.copies_shifts = true;
         rewriter.at = stmt->at;
-        if (rewriter.has_many_pieces && try_rewrite(pass, &rewriter, stmt, out))
+        if ((rewriter.has_many_pieces && try_rewrite(pass, &rewriter, stmt, out)) ||
+            assign_through_whole(pass, &rewriter, stmt, out))
             return;
     }
     arrput(*out, stmt);

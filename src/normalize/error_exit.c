@@ -3,8 +3,10 @@
  * first failure and the values that the message needs, and the message follows the nest. */
 #include "analysis/effects.h"
 #include "analysis/flow.h"
+#include "analysis/guards.h"
 #include "analysis/usage.h"
 #include "ir/build.h"
+
 #include "ir/walk.h"
 #include "normalize/jumps.h"
 
@@ -42,9 +44,11 @@ static bool capture_value(Expr **slot, void *context)
 {
     Capture *capture = context;
     Expr *expr = *slot;
-    capture->is_possible &= expr->kind != EXPR_IMPLIED_DO &&
-                            (expr->kind != EXPR_CALL || !effects_of_call(expr)->reads) &&
-                            (expr->kind != EXPR_SYMBOL || expr->symbol->kind != SYMBOL_NAMELIST);
+    capture->is_possible &=
+        expr->kind != EXPR_IMPLIED_DO &&
+        (expr->kind != EXPR_CALL ||
+         (!effects_of_call(expr)->reads && expr->symbol->kind != SYMBOL_STATEMENT_FUNCTION)) &&
+        (expr->kind != EXPR_SYMBOL || expr->symbol->kind != SYMBOL_NAMELIST);
     bool changes = false;
     Use *uses = expr_variable(expr) ? usage_of_expr(expr) : NULL;
     FOR_EACH (use, uses)
@@ -52,6 +56,8 @@ static bool capture_value(Expr **slot, void *context)
     if (!changes)
         return true;
     capture->is_possible &= expr->rank == 0 && expr->type.base < TYPE_CHARACTER;
+    if (!capture->is_possible)
+        return false;
     Symbol *value = build_variable(
         capture->unit, pool_format("%s_failing", expr_variable(expr)->name), expr->type);
     *slot = build_symbol(value);
@@ -59,6 +65,42 @@ static bool capture_value(Expr **slot, void *context)
     expr->keyword = NULL;
     arrput(capture->notes, build_assign(expr->at, build_symbol(value), expr));
     return false;
+}
+
+static bool may_wrap(const Expr *expr)
+{
+    return expr->kind == EXPR_INTRINSIC || expr->kind == EXPR_CALL;
+}
+
+/* Only such a loop is sure to end soon. A time loop may count on its STOP. */
+static bool runs_over_array(Stmt *loop)
+{
+    Expr **exprs = walk_flat_exprs(loop->body);
+    FOR_EACH (expr, exprs)
+        for (int d = 1; expr->kind == EXPR_SUBSCRIPT && d < COUNT(expr->operands); d++)
+            if (expr_is_mapped(expr->operands[0]) &&
+                expr_mentions(expr->operands[d], loop->target->symbol) &&
+                !expr_has(expr->operands[d], may_wrap))
+                return true;
+    return false;
+}
+
+/* Whether what comes before the check could crash on a value that a failed iteration left. */
+static bool may_crash_later(Stmt *loop, int position)
+{
+    Stmt **before = stmts_slice(loop->body, 0, position);
+    arrput(before, copy_without_body(loop->body[position]));
+    Symbol **written = effects_written(loop->body);
+    Flow *flow = flow_of_stmts(before);
+    bool is_risky = stmts_have(before, guards_is_risky_division), takes_over = false;
+    Expr **exprs = walk_flat_exprs(before);
+    FOR_EACH (variable, written) {
+        takes_over |= flow_needed_at_start(flow, variable);
+        FOR_EACH (expr, exprs)
+            for (int d = 1; expr->kind == EXPR_SUBSCRIPT && d < COUNT(expr->operands); d++)
+                is_risky |= expr_mentions(expr->operands[d], variable);
+    }
+    return is_risky && takes_over;
 }
 
 /* The nest is perfect and the check stands in its innermost body, so skipping the rest of that body
@@ -71,14 +113,17 @@ static bool defer_check(Unit *unit, Stmt *root, Stmt ***out)
     int position = 0;
     while (position < COUNT(loop->body) && !is_error_exit(loop->body[position]))
         position++;
-    if (position == COUNT(loop->body) || !stmts_have(loop->body, expr_is_mapped))
+    if (position == COUNT(loop->body))
         return false;
     Stmt *check = loop->body[position];
     Stmt **all = walk_flat_stmts(STMTS(root));
     FOR_EACH (stmt, all)
         if (!is_unobservable(stmt, check) ||
-            (stmt->kind == STMT_DO && !CONTAINS(walk_flat_stmts(STMTS(stmt)), check)))
+            (stmt->kind == STMT_DO &&
+             (!CONTAINS(walk_flat_stmts(STMTS(stmt)), check) || !runs_over_array(stmt))))
             return false;
+    if (may_crash_later(loop, position))
+        return false;
     Stmt **message = copy_stmts(check->body);
     Capture capture = {unit, effects_written(STMTS(root)), NULL, true};
     walk_all_exprs(message, capture_value, &capture);

@@ -70,8 +70,11 @@ Stmt **align_by_peeling(const Optimizer *optimizer, const Nest *nest)
     Symbol *aligned =
         build_variable(optimizer->kernel, pool_format("%s_aligned", loop->target->symbol->name),
                        loop->target->type);
-    Stmt *find =
-        build_assign(loop->at, build_symbol(aligned), build_add(copy_expr(loop->first), count));
+    Expr *start = /* an empty loop may start at HUGE */
+        build_extreme(
+            program, "min",
+            EXPRS(copy_expr(loop->first), build_add(copy_expr(loop->last), build_integer(1))));
+    Stmt *find = build_assign(loop->at, build_symbol(aligned), build_add(start, count));
     Stmt *peeled = copy_stmt(loop);
     peeled->last =
         build_extreme(program, "min",

@@ -131,9 +131,10 @@ static bool is_transposed(const Expr *expr, const void *rows)
            !moves_with(expr->operands[1], rows);
 }
 
-static Stmt *in_groups(const Stmt *loop, int count, Stmt **body)
+static Stmt *in_groups(const Blocking *blocking, Stmt **body)
 {
-    return jam_in_groups(jam_around(loop, NULL), count, body)[0];
+    return jam_in_groups(blocking->optimizer, jam_around(blocking->rows, NULL),
+                         blocking->block_rows, body)[0];
 }
 
 /* Reads along the factors' columns. */
@@ -143,11 +144,9 @@ static Stmt *fill_left_tables(const Blocking *blocking)
     bool by_rows = false;
     FOR_EACH (factor, blocking->factors)
         by_rows |= expr_any(factor.value, is_transposed, blocking->rows);
-    Stmt *inner = by_rows ? jam_around(blocking->terms, entries)
-                          : in_groups(blocking->rows, blocking->block_rows, entries);
+    Stmt *inner = by_rows ? jam_around(blocking->terms, entries) : in_groups(blocking, entries);
     inner->is_scalar = true;
-    return by_rows ? in_groups(blocking->rows, blocking->block_rows, STMTS(inner))
-                   : jam_around(blocking->terms, STMTS(inner));
+    return by_rows ? in_groups(blocking, STMTS(inner)) : jam_around(blocking->terms, STMTS(inner));
 }
 
 static Stmt *update_of(const Blocking *blocking, Expr *sum, Cell cell, bool from_tables)
@@ -187,7 +186,8 @@ static Stmt **block_of(const Blocking *blocking, int rows, int columns)
 
 static Stmt **rows_of(const Blocking *blocking, int columns)
 {
-    return jam_in_groups(jam_around(blocking->rows, block_of(blocking, 1, columns)),
+    return jam_in_groups(blocking->optimizer,
+                         jam_around(blocking->rows, block_of(blocking, 1, columns)),
                          blocking->block_rows, block_of(blocking, blocking->block_rows, columns));
 }
 
@@ -199,8 +199,8 @@ static Stmt **tile_of(const Blocking *blocking)
     Expr *has_group =
         jam_has_iterations(&(Loop){.stmt = (Stmt *)columns, .step = 1}, BLOCK_COLUMNS);
     Stmt **stmts = STMTS(build_if(columns->at, has_group, STMTS(fill_left_tables(blocking)), NULL));
-    APPEND_ALL(stmts,
-               jam_in_groups(jam_around(columns, rows_of(blocking, 1)), BLOCK_COLUMNS, group));
+    APPEND_ALL(stmts, jam_in_groups(blocking->optimizer, jam_around(columns, rows_of(blocking, 1)),
+                                    BLOCK_COLUMNS, group));
     return stmts;
 }
 

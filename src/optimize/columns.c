@@ -174,7 +174,7 @@ Stmt **columns_jam(const Optimizer *optimizer, const Nest *nest)
     APPEND_ALL(body, after);
     record_decision(&optimizer->translation->record, DECISION_REORDER, nest->root->at,
                     "its inner loop runs for %d iterations at once", ITERATIONS);
-    return jam_in_groups(nest->root, ITERATIONS, body);
+    return jam_in_groups(optimizer, nest->root, ITERATIONS, body);
 }
 
 void optimize_batch(Translation *translation, Unit *kernel, bool is_triangle)
@@ -187,6 +187,6 @@ void optimize_batch(Translation *translation, Unit *kernel, bool is_triangle)
     Stmt **body = is_triangle
                       ? fused_after_heads(&optimizer, copies, expr_variable(rows->body[0]->target))
                       : jam_fused(copies);
-    Stmt **groups = jam_in_groups(columns, ITERATIONS, body);
+    Stmt **groups = jam_in_groups(&optimizer, columns, ITERATIONS, body);
     APPEND_ALL(kernel->body, groups);
 }

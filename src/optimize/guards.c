@@ -5,7 +5,7 @@
 #include "optimize/steps.h"
 
 /* The one index for which the condition is `outcome`, or null. */
-static const Expr *sole_index(const Nest *nest, const Expr *condition, bool outcome)
+static Expr *sole_index(const Nest *nest, const Expr *condition, bool outcome)
 {
     if (condition->kind == EXPR_PAREN || condition->kind == EXPR_UNARY)
         return sole_index(nest, condition->operands[0], outcome == (condition->kind == EXPR_PAREN));
@@ -13,7 +13,7 @@ static const Expr *sole_index(const Nest *nest, const Expr *condition, bool outc
         return NULL;
     const Expr *index = nest->root->target;
     for (int side = 0; side < 2; side++) {
-        const Expr *other = condition->operands[1 - side];
+        Expr *other = condition->operands[1 - side];
         if (expr_equal(condition->operands[side], index) && other->kind == EXPR_SYMBOL &&
             other->type.base == TYPE_INTEGER && other->type.kind == index->type.kind &&
             affine_is_invariant(&nest->scope, other))
@@ -28,16 +28,18 @@ Stmt **guards_split(const Optimizer *optimizer, const Nest *nest)
     const Stmt *guard = COUNT(above->body) == 1 ? above->body[0] : NULL;
     if (!guard || guard->kind != STMT_IF || (COUNT(guard->body) && COUNT(guard->otherwise)))
         return NULL;
-    const Expr *skipped = sole_index(nest, guard->condition, !COUNT(guard->body));
+    Expr *skipped = sole_index(nest, guard->condition, !COUNT(guard->body));
     if (!skipped || nest->loops[0]->step != 1 || !optimize_is_plain(optimizer, nest, 1))
         return NULL;
     above->body = COUNT(guard->body) ? guard->body : guard->otherwise;
     Stmt *below = copy_stmt(above);
-    below->last =
-        build_extreme(optimizer->program, "min",
-                      EXPRS(below->last, build_subtract(copy_expr(skipped), build_integer(1))));
+    /* The skipped index is brought near the range first, as it may be HUGE. */
+    const Program *program = optimizer->program;
+    Expr *gap_start = build_extreme(program, "max", copy_exprs(EXPRS(skipped, above->first)));
+    Expr *gap_end = build_extreme(program, "min", copy_exprs(EXPRS(skipped, above->last)));
+    below->last = build_extreme(program, "min",
+                                EXPRS(below->last, build_subtract(gap_start, build_integer(1))));
     above->first =
-        build_extreme(optimizer->program, "max",
-                      EXPRS(above->first, build_add(copy_expr(skipped), build_integer(1))));
+        build_extreme(program, "max", EXPRS(above->first, build_add(gap_end, build_integer(1))));
     return STMTS(below, above);
 }

@@ -104,11 +104,14 @@ Stmt **jam_fused(Stmt ***copies)
     return fused;
 }
 
-Stmt **jam_in_groups(Stmt *loop, int count, Stmt **body)
+Stmt **jam_in_groups(const Optimizer *optimizer, Stmt *loop, int count, Stmt **body)
 {
+    Expr *last = /* an empty loop may end at -HUGE */
+        build_extreme(
+            optimizer->program, step_of(loop) > 0 ? "max" : "min",
+            EXPRS(copy_expr(loop->last), build_subtract(copy_expr(loop->first), steps(loop, 1))));
     Stmt *groups = build_do(loop->at, loop->target->symbol, loop->first,
-                            build_subtract(copy_expr(loop->last), steps(loop, count - 1)),
-                            steps(loop, count), body);
+                            build_subtract(last, steps(loop, count - 1)), steps(loop, count), body);
     loop->first = copy_expr(loop->target);
     return STMTS(groups, loop);
 }
@@ -117,7 +120,8 @@ Expr *jam_has_iterations(const Loop *loop, int64_t count)
 {
     const Stmt *stmt = loop->stmt;
     return build_binary(loop->step > 0 ? OP_LE : OP_GE,
-                        build_add(copy_expr(stmt->first), build_integer((count - 1) * loop->step)),
+                        build_add(copy_expr(stmt->first),
+                                  build_integer_of_kind((count - 1) * loop->step, INDEX_KIND)),
                         copy_expr(stmt->last));
 }
 

@@ -122,7 +122,7 @@ static Stmt **lagging_columns(const Optimizer *optimizer, const Nest *nest, int 
     APPEND_ALL(body, carry_in_scalars(optimizer, middle));
     arrput(body, ragged_end(optimizer, nest, count, lag, false));
     return STMTS(build_if(plain->at, jam_has_iterations(inner, (count - 1) * lag + 1),
-                          jam_in_groups(nest->root, count, body), STMTS(plain)));
+                          jam_in_groups(optimizer, nest->root, count, body), STMTS(plain)));
 }
 
 static Stmt **independent_columns(const Optimizer *optimizer, const Nest *nest, int count)
@@ -135,7 +135,7 @@ static Stmt **independent_columns(const Optimizer *optimizer, const Nest *nest, 
                          ? stmt
                          : build_if(stmt->at, jam_has_iterations(nest->loops[next_loop++], 1),
                                     carry_in_scalars(optimizer, stmt), NULL));
-    return jam_in_groups(nest->root, count, body);
+    return jam_in_groups(optimizer, nest->root, count, body);
 }
 
 static bool has_two_levels(const Nest *nest)

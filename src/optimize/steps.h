@@ -112,7 +112,7 @@ Stmt ***jam_copies(const Optimizer *optimizer, const Stmt *loop, int count);
 Stmt **jam_fused(Stmt ***copies);
 
 /* A loop that runs `body` for `count` iterations at a time, and the loop itself for the rest. */
-Stmt **jam_in_groups(Stmt *loop, int count, Stmt **body);
+Stmt **jam_in_groups(const Optimizer *optimizer, Stmt *loop, int count, Stmt **body);
 
 /* The condition that a loop with a unit step has at least so many iterations. */
 Expr *jam_has_iterations(const Loop *loop, int64_t count);

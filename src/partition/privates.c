@@ -264,6 +264,14 @@ bool privates_classify(const Trial *trial, Partition *partition)
             if (loop->is_left_early)
                 return partition_object(partition, "the loop on line %d may be left early",
                                         loop->stmt->at.line);
+    FOR_EACH (point, partition->nest->points) {
+        Search search = {0};
+        if (trial->planner->keeps_order && reduction_search_of(point->stmt, &search) &&
+            search.takes_nan && axes_innermost_shared(partition, point->loop))
+            return partition_object(partition,
+                                    "--strict-fp keeps what a NaN does to the search on line %d",
+                                    point->stmt->at.line);
+    }
     Symbol **searched = find_searches(partition);
     FOR_EACH (variable, trial->nest->scope.written) {
         if (variable->layout || CONTAINS(searched, variable))

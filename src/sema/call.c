@@ -1,5 +1,7 @@
 /* Decides what a call means: a specific procedure, one of a generic's, a statement function, a
  * structure constructor, an intrinsic, or an external procedure that nothing declares. */
+#include <string.h>
+
 #include "front/capacity.h"
 #include "ir/intrinsic_table.h"
 #include "sema/declare.h"
@@ -133,6 +135,9 @@ static bool make_procedure(Scope *scope, Binding *binding, const Expr *call, boo
         !(binding->symbol->attributes & ATTR_DUMMY) && is_predefined(call->name, is_subroutine);
     if (binding->is_used)
         return report_misuse(scope, call, is_subroutine);
+    if (strncmp(call->name, "ieee_", strlen("ieee_")) == 0 &&
+        scope_lookup(scope, name_of("ieee_all")))
+        return sema_error(scope, call->at, "'%s' of the IEEE modules is not supported", call->name);
     return declare_procedure(scope, binding, is_intrinsic ? ATTR_INTRINSIC : ATTR_EXTERNAL,
                              call->at);
 }

@@ -32,3 +32,8 @@ subroutine confused
   real :: mine
   print *, both, secret
 end subroutine confused
+
+subroutine unknown_ieee
+  use ieee_arithmetic
+  call ieee_set_underflow_mode(.true.)
+end

@@ -118,8 +118,11 @@ void reader_check_point(Reader *reader, Point *point)
     FOR_EACH (label, labels)
         check_jump(reader, point, (int)label->value);
     Expr **exprs = walk_flat_own_exprs(point->stmt);
-    FOR_EACH (expr, exprs)
+    FOR_EACH (expr, exprs) {
         check_call(reader, point->stmt, expr);
+        if (expr->kind == EXPR_ARRAY && expr->type.length && usage_of_expr(expr->type.length))
+            reader_object(reader, point->stmt, "an array constructor has a varying length");
+    }
     FOR_EACH (use, point->uses)
         FOR_EACH (written, reader->nest->scope.written)
             if (written != use.variable && effects_may_share_storage(written, use.variable))

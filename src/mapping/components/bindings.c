@@ -146,6 +146,13 @@ static Stmt **with_handles(Binder *binder, Stmt *stmt)
                                aliases_handle(binder, NULL)));
             arrdel(stmt->items, i);
         }
+    for (int i = 0; stmt->kind == STMT_ALLOCATE && i < COUNT(stmt->items); i++) {
+        const Expr *item = stmt->items[i], *array = item->operands ? item->operands[0] : item;
+        const Alias *alias = aliases_named(binder, array);
+        if (alias && (alias->holder->declared.attributes & ATTR_POINTER)) /* it leaves its target */
+            arrput(stmts,
+                   bind(binder, at, aliases_handle(binder, array), aliases_handle(binder, NULL)));
+    }
     if (stmt->kind != STMT_NULLIFY || COUNT(stmt->items) > 0)
         APPEND_ALL(stmts, stmt->kind == STMT_ALLOCATE
                               ? initial_split_allocation(binder->program, stmt)
@@ -158,21 +165,22 @@ Stmt **bindings_add(Binder *binder, Stmt **stmts)
     Stmt **out = NULL;
     FOR_EACH (stmt, stmts) {
         Alias **within = aliases_in(binder, walk_flat_exprs(STMTS(stmt)));
-        bool is_one_statement = stmt_is_masked(stmt);
-        bool is_whole =
-            !within || is_one_statement || (stmt_is_loop(stmt) && is_steady(binder, stmt, within));
+
+        bool is_whole = !within || stmt_is_masked(stmt) ||
+                        (stmt_is_loop(stmt) && is_steady(binder, stmt, within));
         if (!is_whole && stmt->kind == STMT_WHILE && aliases_in(binder, walk_flat_own_exprs(stmt)))
             build_test_within(stmt, NULL); /* so that its aliases are bound anew each time */
         Alias **bound = is_whole ? within : aliases_in(binder, walk_flat_own_exprs(stmt));
         FOR_EACH (alias, bound)
-            APPEND_ALL(out, binding_of(binder, stmt->at, alias, is_whole && !is_one_statement));
+            APPEND_ALL(out, binding_of(binder, stmt->at, alias, is_whole || stmt->kind == STMT_IO));
         if (!is_whole) {
             stmt->body = bindings_add(binder, stmt->body);
             stmt->otherwise = bindings_add(binder, stmt->otherwise);
         }
         Alias **changed = bound ? reassociated(binder, stmt) : NULL;
-        Alias **suspects =
-            is_whole || stmt->kind == STMT_ASSIGN ? overlaps_suspects(stmt, bound) : NULL;
+        Alias **suspects = is_whole || stmt->kind == STMT_ASSIGN || stmt->kind == STMT_IO
+                               ? overlaps_suspects(stmt, bound)
+                               : NULL;
         if (suspects)
             arrput(out, overlaps_guard(binder->program, binder->unit, stmt, suspects));
         else

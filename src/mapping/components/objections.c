@@ -168,6 +168,8 @@ static void check_as_variables(const Scrutiny *scrutiny)
         const char *objection = select_objection_to_use(copy, &use);
         if (objection)
             object(stand_ins.holders[position], objection, NOWHERE);
+        if (dummy && (dummy->attributes & ATTR_TARGET) && (use.variable->attributes & ATTR_POINTER))
+            object(stand_ins.holders[position], "it is passed as a target", copy->at);
         if (dummy && ((dummy->attributes & ATTR_POINTER) ||
                       ((dummy->attributes & ATTR_ALLOCATABLE) && scrutiny->stmt->body)))
             object(stand_ins.holders[position], "it is passed as a pointer", copy->at);

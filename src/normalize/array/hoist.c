@@ -4,6 +4,7 @@
 #include "normalize/array/hoist.h"
 
 #include "analysis/effects.h"
+#include "analysis/guards.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
@@ -139,7 +140,9 @@ static Expr *hoist_call(Rewriter *rewriter, Expr *expr, bool leaves_loops)
 static Expr *hoist_whole(Rewriter *rewriter, Expr *expr)
 {
     Frame *frame = rewriter->frame;
-    while (rewriter->frame->is_inside && !rewriter_varies(rewriter, expr))
+    /* The loops may have no trips, or a mask that guards a division. */
+    while (rewriter->frame->is_inside && !rewriter_varies(rewriter, expr) &&
+           !expr_has(expr, guards_is_risky_division))
         rewriter->frame = rewriter->frame->parent;
     Expr *result = expr->kind == EXPR_CALL ? hoist_call(rewriter, expr, rewriter->frame != frame)
                                            : hoist_intrinsic(rewriter, expr);
@@ -162,6 +165,11 @@ static Expr *hoist_item(Rewriter *rewriter, Expr *item, Stmt **loops)
         return value;
 
     Axis *axes = value->rank > 0 ? axes_over(rewriter, value, true) : NULL;
+    Symbol **computed = effects_written(inside.before); /* too late to size the table by */
+    FOR_EACH (axis, axes)
+        FOR_EACH (variable, computed)
+            rewriter->failed |= expr_mentions(axis.loop->first, variable) ||
+                                expr_mentions(axis.loop->last, variable);
     Expr *entry = temporary_element(rewriter, "table", value->type, axes, loops, NULL);
     Stmt *store = build_assign(rewriter->at, entry, value);
     rewriter->failed |= !effects_expr_is_local(value);
@@ -223,6 +231,20 @@ static Expr *hoist_constructor(Rewriter *rewriter, Expr *constructor)
     return node;
 }
 
+/* A temporary's bounds must not pass to an allocatable component. */
+static Expr *hoist_structure(Rewriter *rewriter, Expr *structure)
+{
+    Expr *node = with_arguments(rewriter, hoist_operands(rewriter, structure));
+    FOR_INDEX (m, node->operands) {
+        Expr *value = node->operands[m];
+        if (value && value->rank > 0 && shape_is_whole(value) &&
+            !shape_is_whole(structure->operands[m]))
+            node->operands[m] =
+                with_keyword(build_paren(with_keyword(value, NULL)), value->keyword);
+    }
+    return node;
+}
+
 static Expr *hoist_node(Rewriter *rewriter, Expr *expr)
 {
     Form form = shape_form(expr);
@@ -236,7 +258,7 @@ static Expr *hoist_node(Rewriter *rewriter, Expr *expr)
     case EXPR_ARRAY:
         return hoist_constructor(rewriter, expr);
     case EXPR_STRUCTURE:
-        return with_arguments(rewriter, hoist_operands(rewriter, expr));
+        return hoist_structure(rewriter, expr);
     case EXPR_INTRINSIC:
         if (intrinsic_class(expr) == INTRINSIC_INQUIRY)
             return expr_has(expr, hoist_is_concerned) ? inquiry_reduce(rewriter, expr) : expr;

@@ -250,7 +250,7 @@ static Expr *fit_target(Rewriter *rewriter, Expr *target, Expr *value, bool keep
 {
     if (!is_allocatable(target) || value->rank == 0 || has_shape_of(value, target))
         return value;
-    const Expr *length = target->type.length;
+    const Expr *length = target->symbol->type.length;
     rewriter->failed |= length && length->kind == EXPR_TRIPLET;
     if (expr_mentions(value, expr_variable(target)) ||
         dependence_reads(value, VECTOR(Symbol *, expr_variable(target))))

@@ -1,11 +1,12 @@
 /* Closed forms, recovered indices and reductions are stored even by a loop that never runs. If the
  * variable is a dummy, its caller may have passed a constant for that case, which lies in memory
- * that cannot be written. */
+ * that cannot be written, or a variable that it also passed to be read. */
 #include "normalize/recover/loops/steps.h"
 
 #include "analysis/effects.h"
 #include "analysis/usage.h"
 #include "ir/build.h"
+#include "ir/constant.h"
 #include "ir/walk.h"
 
 typedef struct {
@@ -13,26 +14,31 @@ typedef struct {
     struct {
         const Symbol *key;
         bool value;
-    } * stored; /* scalar dummies */
+    } * stored; /* dummies */
 } Protector;
 
 static bool is_stored_into(Protector *protector, const Expr *expr, int operand)
 {
-    const Symbol *dummy = expr->kind == EXPR_CALL ? usage_dummy(expr, operand) : NULL;
-    return dummy && expr->operands[operand] && hmget(protector->stored, dummy);
+    if (expr->kind != EXPR_CALL || !expr->operands[operand])
+        return false;
+    const Symbol *dummy = usage_dummy(expr, operand);
+    if (expr->symbol->attributes & ATTR_DUMMY) /* any procedure may stand behind it */
+        return hmlen(protector->stored) > 0 && expr->operands[operand]->type.base != TYPE_NONE &&
+               !(dummy && (dummy->attributes & (ATTR_IN | ATTR_VALUE)));
+    return dummy && hmget(protector->stored, dummy);
 }
 
 static void add_stored(Protector *protector, const Symbol *variable)
 {
-    if ((variable->attributes & (ATTR_DUMMY | ATTR_VALUE)) == ATTR_DUMMY && !variable->dimensions &&
+    if ((variable->attributes & (ATTR_DUMMY | ATTR_VALUE)) == ATTR_DUMMY &&
         variable->type.base < TYPE_CHARACTER)
         hmput(protector->stored, variable, true);
 }
 
 static bool add_assigned(Stmt *stmt, void *protector)
 {
-    if ((stmt->kind == STMT_ASSIGN || stmt->kind == STMT_DO) && stmt->target->kind == EXPR_SYMBOL)
-        add_stored(protector, stmt->target->symbol);
+    if (stmt->kind == STMT_ASSIGN || stmt->kind == STMT_DO)
+        add_stored(protector, expr_variable(stmt->target));
     return true;
 }
 
@@ -50,15 +56,41 @@ static bool add_passed_on(Expr **slot, void *protector)
     return true;
 }
 
+static void mark_twins(const Expr *call, int operand)
+{
+    Symbol *dummy = usage_dummy(call, operand);
+    FOR_INDEX (other, call->operands) {
+        Symbol *twin = usage_dummy(call, other);
+        if (dummy && twin && other != operand && !dummy->dimensions && !twin->dimensions &&
+            expr_variable(call->operands[operand]) &&
+            expr_equal(call->operands[operand], call->operands[other]))
+            dummy->may_overlap = twin->may_overlap = true;
+    }
+}
+
+static bool is_constant_number(const Expr *actual)
+{
+    return actual->type.base < TYPE_CHARACTER && !expr_is_procedure(actual) &&
+           (constant_is_known(actual) || !expr_has(actual, varies));
+}
+
 static void copy_constants(Protector *protector, Expr **exprs, Position at, Stmt ***out)
 {
     FOR_EACH (call, exprs)
         FOR_INDEX (i, call->operands) {
             Expr *actual = call->operands[i];
-            if (!is_stored_into(protector, call, i) || actual->rank > 0 ||
-                actual->type.base >= TYPE_CHARACTER || expr_has(actual, varies))
+            if (!is_stored_into(protector, call, i))
                 continue;
-            Symbol *copy = build_variable(protector->unit, "constant", actual->type);
+            mark_twins(call, i);
+            const Symbol *dummy = usage_dummy(call, i);
+            bool starts_sequence = actual->kind == EXPR_SUBSCRIPT && actual->rank == 0 &&
+                                   (!dummy || dummy->dimensions);
+            if (starts_sequence || !is_constant_number(actual))
+                continue;
+            Symbol *copy =
+                actual->rank > 0
+                    ? build_allocatable(protector->unit, "constant", actual->type, actual->rank)
+                    : build_variable(protector->unit, "constant", actual->type);
             arrput(*out, build_assign(at, build_symbol(copy), actual));
             call->operands[i] = build_symbol(copy);
         }
