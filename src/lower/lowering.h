@@ -34,6 +34,20 @@ Stmt **replicated_lower(Lowering *lowering, Stmt **stmts);
 /* DO WHILE evaluates its condition again, and so it does what goes before. */
 void replicated_test_within(Stmt *loop, Wrapping *wrapping);
 
+/* Whether the use needs the values of a mapped array, rather than its shape or its handle. */
+bool replicated_needs_values(const Use *use);
+
+/* Moves a scalar expression into a variable that is set before its statement. */
+void replicated_hoist(Lowering *lowering, Expr **slot, const char *name, Wrapping *wrapping);
+
+/* items.c */
+
+/* Whether the statement's I/O list can be streamed. */
+bool items_prepare(Lowering *lowering, Stmt *stmt, Wrapping *wrapping);
+
+/* The variables that get their values while the statement runs. */
+Symbol **items_late_variables(Stmt *stmt, bool streams);
+
 /* arguments.c */
 
 /* False if the callee has as many versions as it may, and none of them suits the call. */

@@ -5,7 +5,6 @@
 #include "emit/fortran.h"
 #include "explain/hooks.h"
 #include "ir/build.h"
-#include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "lower/exits.h"
 #include "lower/lowering.h"
@@ -22,7 +21,7 @@ typedef struct {
     Wrapping wrapping;
 } Replication;
 
-static bool is_mapped_value(const Use *use)
+bool replicated_needs_values(const Use *use)
 {
     return use->variable->layout && use->flags != USE_SHAPE &&
            !(use->call && runtime_is_handle(use->call));
@@ -122,7 +121,7 @@ static void gather_where_needed(Replication *replication, const Use *use)
     Lowering *lowering = replication->lowering;
     Expr *reference = expr_reference(use->designator);
     bool is_known = is_known_beforehand(replication, reference);
-    if (!is_mapped_value(use) || (reference->rank == 0 && is_known) ||
+    if (!replicated_needs_values(use) || (reference->rank == 0 && is_known) ||
         CONTAINS(replication->gathered, use->variable) || is_left_for_once(replication, use) ||
         is_bound(replication, use) || !is_still_there(replication->stmt, use->designator))
         return;
@@ -207,14 +206,14 @@ static bool lower_expr(Expr **slot, void *context)
                        &replication->wrapping);
     }
     FOR_EACH (use, replication->uses)
-        if (use.designator == expr && is_mapped_value(&use) &&
+        if (use.designator == expr && replicated_needs_values(&use) &&
             expr_variable(expr) == use.variable && expr_reference(expr)->rank == 0 &&
             !is_left_for_once(replication, &use))
             move_element(replication, &use);
     return true;
 }
 
-static void hoist(Lowering *lowering, Expr **slot, const char *name, Wrapping *wrapping)
+void replicated_hoist(Lowering *lowering, Expr **slot, const char *name, Wrapping *wrapping)
 {
     Type type = (*slot)->type;
     Symbol *value = build_variable(lowering->unit, name, type);
@@ -226,119 +225,6 @@ static void hoist(Lowering *lowering, Expr **slot, const char *name, Wrapping *w
     *slot = build_symbol(value);
 }
 
-/* INQUIRE by output list needs only as many elements of the type. */
-static void count_items(Replication *replication, Expr **items)
-{
-    Lowering *lowering = replication->lowering;
-    FOR_INDEX (i, items) {
-        if (!layout_of_section(items[i]))
-            continue;
-        Type index = type_integer(INDEX_KIND);
-        Expr *handle = arguments_handle(lowering, items[i], &replication->wrapping);
-        Expr *size =
-            runtime_function(lowering->program, "size", index, EXPRS(handle, build_integer(0)));
-        Expr **operands = EXPRS(
-            build_symbol(build_variable(lowering->unit, "counter", index)), build_integer(1), size,
-            NULL, build_symbol(build_variable(lowering->unit, "specimen", items[i]->type)));
-        items[i] = NEW(Expr, .kind = EXPR_IMPLIED_DO, .at = items[i]->at, .operands = operands);
-    }
-}
-
-/* Such a statement is often one of many in a loop, which the runtime serves by reading ahead. */
-static bool prints_elements(Stmt *io)
-{
-    FOR_EACH (item, io->items)
-        if (item->kind == EXPR_IMPLIED_DO ? expr_mentions_mapped(item)
-                                          : !effects_expr_is_local(item))
-            return false;
-    Use *uses = usage_of_stmt(io);
-    FOR_EACH (use, uses)
-        if (is_mapped_value(&use) && expr_reference(use.designator)->rank > 0)
-            return false;
-    return name_is(io->name, "write");
-}
-
-/* An array that is read has one stream, which can lend a single value to an item's subscripts. */
-static bool overtaxes_stream(Stmt *io, Expr *item)
-{
-    if (item->kind == EXPR_IMPLIED_DO) {
-        FOR_EACH (part, item->operands)
-            if (part && overtaxes_stream(io, part))
-                return true;
-        return false;
-    }
-    Symbol **lent = NULL;
-    Use *uses = usage_of_expr(item);
-    FOR_EACH (use, uses) {
-        if (!is_mapped_value(&use) || use.designator == item ||
-            !usage_writes(usage_of_stmt(io), use.variable))
-            continue;
-        if (CONTAINS(lent, use.variable))
-            return true;
-        arrput(lent, use.variable);
-    }
-    return false;
-}
-
-/* Streams leave the operand of an inquiry as it is. */
-static bool asks_with_mapped_values(const Expr *expr)
-{
-    Use *uses = intrinsic_is_inquiry(expr) ? usage_of_expr((Expr *)expr) : NULL;
-    FOR_EACH (use, uses)
-        if (is_mapped_value(&use))
-            return true;
-    return false;
-}
-
-/* Rank 0 streams a list alone, so calls that all ranks must make are made first. */
-static bool prepare_list(Replication *replication)
-{
-    Stmt *stmt = replication->stmt;
-    if (stmt->kind == STMT_IO && name_is(stmt->name, "inquire"))
-        count_items(replication, stmt->items);
-    if (stmt->kind != STMT_IO || !name_among(stmt->name, "read write") || prints_elements(stmt))
-        return false;
-    bool streams = true;
-    FOR_INDEX (i, stmt->items) {
-        const Expr *item = stmt->items[i];
-        bool is_local = effects_expr_is_local(item) && !overtaxes_stream(stmt, stmt->items[i]) &&
-                        !expr_has(item, asks_with_mapped_values);
-        Use *uses = usage_of_expr(stmt->items[i]);
-        FOR_EACH (use, uses)
-            is_local &= !(is_mapped_value(&use) && use.call && use.call->kind == EXPR_CALL &&
-                          use.designator->rank > 0);
-        if (!is_local && streams && item->rank == 0 && item->kind != EXPR_IMPLIED_DO &&
-            !expr_variable(item))
-            hoist(replication->lowering, &stmt->items[i], "item", &replication->wrapping);
-        else
-            streams &= is_local;
-    }
-    return streams;
-}
-
-static bool is_also_read(const Use *uses, const Symbol *variable)
-{
-    FOR_INDEX (u, uses)
-        if (uses[u].variable == variable && uses[u].flags == USE_READ)
-            return true;
-    return false;
-}
-
-static Symbol **late_variables(Stmt *stmt, bool streams)
-{
-    Symbol **variables = NULL;
-    Expr **exprs = walk_flat_own_exprs(stmt);
-    FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_IMPLIED_DO)
-            arrput(variables, expr->operands[IMPLIED_VARIABLE]->symbol);
-    Use *uses = stmt->kind == STMT_IO ? usage_of_stmt(stmt) : NULL;
-    FOR_EACH (use, uses)
-        if ((use.flags & USE_MAY_WRITE) &&
-            (!use.variable->layout || (!streams && is_also_read(uses, use.variable))))
-            arrput(variables, use.variable);
-    return variables;
-}
-
 static bool may_involve_mapping(const Expr *expr)
 {
     return expr_is_mapped(expr) || (expr->kind == EXPR_CALL && expr->symbol->definition);
@@ -348,7 +234,7 @@ static bool has_mapped_values(Stmt *stmt)
 {
     Use *uses = usage_of_stmt(stmt);
     FOR_EACH (use, uses)
-        if (is_mapped_value(&use))
+        if (replicated_needs_values(&use))
             return true;
     return false;
 }
@@ -376,8 +262,9 @@ static Wrapping lower_own_exprs(Lowering *lowering, Stmt *stmt)
     Replication replication = {lowering, stmt, .wrapping.at = stmt->at};
     if (!stmt_has(stmt, may_involve_mapping))
         return replication.wrapping;
-    replication.streams = has_mapped_values(stmt) && prepare_list(&replication);
-    replication.indices = late_variables(stmt, replication.streams);
+    replication.streams =
+        has_mapped_values(stmt) && items_prepare(lowering, stmt, &replication.wrapping);
+    replication.indices = items_late_variables(stmt, replication.streams);
     replication.uses = value_uses(stmt);
     for (int i = COUNT(replication.uses) - 1; i >= 0; i--) /* outermost first */
         gather_where_needed(&replication, &replication.uses[i]);
@@ -393,7 +280,7 @@ static void finish_heading(Lowering *lowering, Stmt *stmt, Wrapping *wrapping)
     Expr **slots[] = {&stmt->condition, &stmt->value, &stmt->first, &stmt->last, &stmt->step};
     for (int i = 0; wrapping->after && i < LENGTH_OF(slots); i++)
         if (*slots[i])
-            hoist(lowering, slots[i], i ? "heading" : "condition", wrapping);
+            replicated_hoist(lowering, slots[i], i ? "heading" : "condition", wrapping);
     APPEND_ALL(wrapping->before, wrapping->after);
     wrapping->after = NULL;
 }
@@ -421,7 +308,7 @@ static Wrapping gather_all(Lowering *lowering, Stmt *stmt, bool is_reported)
     FOR_EACH (inner, stmts) {
         Use *uses = usage_of_stmt(inner);
         FOR_EACH (use, uses)
-            if (is_mapped_value(&use))
+            if (replicated_needs_values(&use))
                 ADD_ONCE(arrays, use.variable);
     }
     FOR_EACH (array, arrays) {
