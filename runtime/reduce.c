@@ -16,6 +16,7 @@ enum { ALIGNMENT = 16, LARGEST_ELEMENT_BYTES = 32 };
 typedef struct {
     int64_t offset, bytes, count;
     int type, operation;
+    bool keeps_nan;
 } Variable;
 
 /* The reduction in progress. Its memory is kept for the next. */
@@ -47,7 +48,7 @@ static Variable *append_variable(int64_t count, int type, int operation)
     memset(reduction.partial + reduction.bytes, 0, offset - reduction.bytes);
     reduction.bytes = end;
     Variable *variable = &reduction.variables[reduction.count++];
-    *variable = (Variable){offset, bytes, count, type, operation};
+    *variable = (Variable){offset, bytes, count, type, operation, false};
     return variable;
 }
 
@@ -56,6 +57,11 @@ void hpfc_reduce_begin(void *values, int64_t count, int type, int operation)
     const Variable *variable = append_variable(count > 0 ? count : 0, type, operation);
     memcpy(reduction.incoming + variable->offset, values, variable->bytes);
     hpfc_rt_fill_identity(values, variable->count, type, operation);
+}
+
+void hpfc_reduce_by_tests(void)
+{
+    reduction.variables[reduction.count - 1].keeps_nan = true;
 }
 
 void hpfc_reduce_add(const void *values, bool counts)
@@ -78,19 +84,12 @@ static void merge_variables(void *lower, const void *higher, const void *unused)
     }
 }
 
-/* No comparison replaces a NaN that a search starts from. */
-static bool is_unbeatable(const Variable *variable, const void *value)
-{
-    return (variable->operation == HPFC_MAX || variable->operation == HPFC_MIN) &&
-           variable->count == 1 && !hpfc_rt_equal(value, value, variable->type);
-}
-
 static void join_incoming(void)
 {
     for (int i = 0; i < reduction.count; i++) {
         const Variable *variable = &reduction.variables[i];
         char *incoming = reduction.incoming + variable->offset;
-        if (!is_unbeatable(variable, incoming))
+        if (!variable->keeps_nan || hpfc_rt_equal(incoming, incoming, variable->type))
             hpfc_rt_combine(incoming, reduction.partial + variable->offset, variable->count,
                             variable->type, variable->operation);
     }

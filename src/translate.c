@@ -19,7 +19,7 @@
 #include "normalize/hpf.h"
 #include "normalize/levels.h"
 #include "normalize/library/plain.h"
-#include "normalize/optionals.h"
+#include "normalize/optional_scalars.h"
 #include "normalize/overrun.h"
 #include "normalize/purity.h"
 #include "normalize/recover.h"
@@ -46,7 +46,7 @@ static const Pass passes[] = {
     {"out-of-core", out_of_core_map, false},
     {"associates", normalize_associates, false},
     {"loops", recover_loops, false},
-    {"optionals", normalize_optionals, false},
+    {"optional-scalars", normalize_optional_scalars, false},
     {"survey", report_survey, true},
     {"shapes", recover_shapes, false},
     {"packed", recover_packed, false},

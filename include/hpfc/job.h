@@ -50,6 +50,9 @@ void hpfc_reduce_add(const void *values, bool counts);
 void hpfc_reduce_all(void);
 void hpfc_reduce_end(void *values);
 
+/* May follow hpfc_reduce_begin for a real scalar that IF statements update: they keep a NaN. */
+void hpfc_reduce_by_tests(void);
+
 /* In place of hpfc_reduce_all, where all that follows is for rank 0: the other ranks end here. */
 void hpfc_reduce_last(void);
 

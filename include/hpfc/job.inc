@@ -57,6 +57,9 @@ interface
   subroutine hpfc_post_end() bind(C)
   end subroutine
 
+  subroutine hpfc_reduce_by_tests() bind(C)
+  end subroutine
+
   subroutine hpfc_reduce_begin(values, count, type, operation) bind(C)
     import
     !GCC$ ATTRIBUTES NO_ARG_CHECK :: values

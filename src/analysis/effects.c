@@ -318,9 +318,11 @@ static void add_call(Summary *summary, const Expr *call)
         add_write(summary, variable);
 }
 
-static bool visit_call(Expr **slot, void *summary)
+static bool visit_call(Expr **slot, void *context)
 {
-    add_call(summary, *slot);
+    Summary *summary = context;
+    if (!summary->unit->is_pure || !effects_uses_exceptions(*slot)) /* see lower/once.c */
+        add_call(summary, *slot);
     if ((*slot)->kind == EXPR_CALL && (*slot)->symbol->kind == SYMBOL_STATEMENT_FUNCTION)
         walk_expr(&(*slot)->symbol->initial, visit_call, summary);
     return true;

@@ -2,6 +2,7 @@
 #include "analysis/usage.h"
 
 #include "analysis/effects.h"
+#include "ir/constant.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 
@@ -60,11 +61,12 @@ static bool has_shape_in_value(const Symbol *variable)
 }
 
 /* A dummy of a fixed length may be shorter than its string. */
-static bool takes_all_of_scalar(const Symbol *dummy)
+static bool takes_all_of_scalar(const Symbol *dummy, const Expr *actual)
 {
     const Expr *length = dummy->type.length;
     return !dummy->dimensions &&
-           (!length || length->kind == EXPR_STAR || length->kind == EXPR_TRIPLET);
+           (!length || length->kind == EXPR_STAR || length->kind == EXPR_TRIPLET ||
+            constant_integers_agree(length, actual->type.length));
 }
 
 static unsigned flags_of_argument(const Expr *call, int operand)
@@ -74,7 +76,7 @@ static unsigned flags_of_argument(const Expr *call, int operand)
         return has_shape_in_value(expr_variable(actual)) ? USE_READ : USE_SHAPE;
     const Symbol *dummy = usage_dummy(call, operand);
     if (dummy && (dummy->attributes & (ATTR_IN | ATTR_OUT)) == ATTR_OUT && actual &&
-        actual->rank == 0 && takes_all_of_scalar(dummy))
+        actual->rank == 0 && takes_all_of_scalar(dummy, actual))
         return DEFINE;
     return effects_call_defines(call, operand) ? UPDATE : USE_READ;
 }

@@ -127,11 +127,14 @@ static KernelArguments start(Launch *launch)
 
 static void begin_reductions(Launch *launch)
 {
-    FOR_EACH (reduction, launch->partition->reductions)
+    FOR_EACH (reduction, launch->partition->reductions) {
         emit(launch, "reduce_begin",
              EXPRS(build_symbol(reduction.variable), build_integer_of_kind(1, INDEX_KIND),
                    runtime_type_code(launch->program, reduction.variable->type),
                    describe_operation(launch->program, reduction.operation)));
+        if (reduction.keeps_nan)
+            emit(launch, "reduce_by_tests", NULL);
+    }
 }
 
 static void end_reductions(Launch *launch)

@@ -22,7 +22,7 @@ bool once_is_flat(Type type, bool allow_addresses)
 
 bool once_is_unbounded(const Symbol *variable)
 {
-    return (variable->attributes & ATTR_DUMMY) && variable->dimensions &&
+    return ((variable->attributes & ATTR_DUMMY) || variable->common) && variable->dimensions &&
            carve_has_assumed_size(variable);
 }
 

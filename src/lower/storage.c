@@ -36,7 +36,7 @@ static Stmt *release(const Storage *storage, Position at, Symbol *array)
 /* ALLOCATE and DEALLOCATE */
 
 /* gfortran's STAT for an ALLOCATE that fails, and for deallocating what is not allocated. */
-enum { STAT_ALLOCATED = 5014, STAT_UNALLOCATED = 1 };
+enum { STAT_ALLOCATE_FAILS = 5014, STAT_DEALLOCATE_FAILS = 1 };
 
 /* Sets STAT= and ERRMSG= as gfortran does. */
 static Stmt **reported_failure(const Stmt *stmt)
@@ -44,7 +44,7 @@ static Stmt **reported_failure(const Stmt *stmt)
     bool allocates = stmt->kind == STMT_ALLOCATE;
     Stmt **stmts =
         STMTS(build_assign(stmt->at, copy_plain(stmt_specifier(stmt, "stat")),
-                           build_integer(allocates ? STAT_ALLOCATED : STAT_UNALLOCATED)));
+                           build_integer(allocates ? STAT_ALLOCATE_FAILS : STAT_DEALLOCATE_FAILS)));
     const char *message = allocates ? "Attempt to allocate an allocated object"
                                     : "Attempt to deallocate an unallocated object";
     const Expr *receiver = stmt_specifier(stmt, "errmsg");
@@ -67,7 +67,8 @@ static Stmt **allocation_of(const Storage *storage, const Stmt *stmt, const Expr
     if ((array->attributes & (ATTR_GENERATED | ATTR_HANDLE)) == ATTR_GENERATED)
         return work;
     Expr *fails = allocates ? exists(storage, array) : build_unary(OP_NOT, exists(storage, array));
-    if (stmt_specifier(stmt, "stat") && allocates)
+    if (stmt_specifier(stmt, "stat") && allocates &&
+        !expr_has(item, expr_is_call)) /* to call once */
         work = STMTS(build_if(stmt->at, placement_lacks_room(storage->program, array, bounds),
                               reported_failure(stmt), work));
     if (stmt_specifier(stmt, "stat"))

@@ -11,7 +11,8 @@ typedef struct {
     Name name;
     CommonMember *members; /* of all declarations */
     int64_t alignment;     /* the strictest of any member */
-    bool is_padded;
+    bool is_padded, is_compared;
+    const CommonMember *last_odd; /* of those that differ from one that they overlap */
     const char *objection;
 } Block;
 
@@ -71,48 +72,69 @@ static const char *title_of(const Unit *unit)
     return unit->kind == UNIT_BLOCK_DATA ? "BLOCK DATA" : "the main program";
 }
 
-static const char *objection_to_member(const Block *block, const CommonMember *member,
-                                       bool is_to_move)
+static const char *difference_from(const CommonMember *member, const CommonMember *other)
+{
+    if (!overlap(member, other) || are_declared_alike(member, other))
+        return NULL;
+    return pool_format("is laid out differently in %s", title_of(other->symbol->owner));
+}
+
+/* Most declarations repeat the first, so each start is looked at once. */
+static const CommonMember *last_odd_member(Block *block)
+{
+    struct {
+        int64_t key;
+        bool value;
+    } *checked = NULL;
+    for (int m = 0; !block->is_compared && m < COUNT(block->members); m++) {
+        const CommonMember *member = &block->members[m];
+        if (hmget(checked, member->start))
+            continue;
+        hmput(checked, member->start, member->end > member->start);
+        FOR_INDEX (o, block->members)
+            if (difference_from(member, &block->members[o]) &&
+                (!block->last_odd || block->members[o].end > block->last_odd->end))
+                block->last_odd = &block->members[o];
+    }
+    block->is_compared = true;
+    return block->last_odd;
+}
+
+/* If a member's leaving may change the padding, those after it keep in step only where they too are
+ * declared alike. */
+static const char *objection_to_member(Block *block, const CommonMember *mapped)
 {
     FOR_INDEX (o, block->members) {
         const Symbol *other = block->members[o].symbol;
-        if (!overlap(member, &block->members[o]))
-            continue;
-        if (!are_declared_alike(member, &block->members[o]))
-            return pool_format("is laid out differently in %s", title_of(other->owner));
-        if (is_to_move && other->replicated_because)
+        if (difference_from(mapped, &block->members[o]))
+            return difference_from(mapped, &block->members[o]);
+        if (overlap(mapped, &block->members[o]) && other->replicated_because)
             return pool_format("keeps %s whole in %s, since %s", other->name,
                                title_of(other->owner), other->replicated_because);
     }
+    bool may_change_padding =
+        block->is_padded || (mapped->end - mapped->start) % block->alignment != 0;
+    const CommonMember *odd = may_change_padding ? last_odd_member(block) : NULL;
+    if (odd && odd->end > mapped->end)
+        return pool_format("is laid out differently in %s", title_of(odd->symbol->owner));
     return NULL;
 }
 
-static bool may_change_padding(const Block *block, const CommonMember *leaving)
-{
-    return block->is_padded || (leaving->end - leaving->start) % block->alignment != 0;
-}
-
 /* Code that treats one member as raw storage may run on into the next, so a block moves its mapped
- * members all or none. If that may change the padding, the members that stay keep in step only
- * where they too are declared alike. */
+ * members all or none. */
 static void check_block(Block *block)
 {
-    bool checks_all = false;
-    FOR_EACH (member, block->members)
-        checks_all |= member.symbol->mapping && may_change_padding(block, &member);
     struct {
         int64_t key;
         bool value;
     } *checked = NULL; /* by their starts: the declarations of a member stand or fall together */
     FOR_INDEX (m, block->members) {
         const CommonMember *member = &block->members[m];
-        bool is_mapped = member->symbol->mapping;
-        int64_t key = 2 * member->start + is_mapped;
-        if (!(is_mapped || checks_all) || block->objection ||
-            (member->end > member->start && hmget(checked, key)))
+        if (!member->symbol->mapping || block->objection ||
+            (member->end > member->start && hmget(checked, member->start)))
             continue;
-        block->objection = objection_to_member(block, member, is_mapped);
-        hmput(checked, key, member->end > member->start);
+        block->objection = objection_to_member(block, member);
+        hmput(checked, member->start, member->end > member->start);
     }
 }
 
@@ -289,7 +311,7 @@ CommonBlocks *select_common_blocks(Unit **units)
 
 /* Null for a member that only an imported module declares. */
 static const CommonMember *find_member(const CommonBlocks *blocks, const Symbol *symbol,
-                                       const Block **block)
+                                       Block **block)
 {
     FOR_INDEX (b, blocks->blocks) {
         *block = &blocks->blocks[b];
@@ -302,9 +324,9 @@ static const CommonMember *find_member(const CommonBlocks *blocks, const Symbol 
 
 Symbol **select_common_twins(CommonBlocks *blocks, Symbol *member, bool *can_move)
 {
-    const Block *block = NULL;
+    Block *block = NULL;
     const CommonMember *own = find_member(blocks, member, &block);
-    *can_move = own && !block->objection && !objection_to_member(block, own, true);
+    *can_move = own && !block->objection && !objection_to_member(block, own);
     if (!own)
         return VECTOR(Symbol *, member);
     Symbol **twins = NULL;

@@ -144,12 +144,26 @@ static bool object_within_expr(Expr **slot, void *unused)
     return true;
 }
 
+/* They would miss what goes into a gathered copy. */
+static bool calls_read_its_stores(Stmt *where)
+{
+    Symbol **written = effects_written(STMTS(where));
+    Expr **exprs = walk_flat_exprs(STMTS(where));
+    FOR_EACH (expr, exprs)
+        FOR_EACH (array, written)
+            if (expr->kind == EXPR_CALL && effects_touch(effects_of_call(expr)->reads, array))
+                return COUNT(walk_flat_stmts(STMTS(where))) > 2;
+    return false;
+}
+
 static bool object_to_inner_calls(Stmt *stmt, void *unused)
 {
     (void)unused;
     if (!stmt_is_masked(stmt) && stmt->kind != STMT_CONCURRENT &&
         !(stmt->kind == STMT_IO && name_is(stmt->name, "read")))
         return true;
+    if (stmt->kind == STMT_WHERE && !calls_read_its_stores(stmt))
+        return false;
     walk_all_exprs(STMTS(stmt), object_to_calls,
                    (void *)pool_format("within the statement on line %d", stmt->at.line));
     return false;

@@ -19,7 +19,7 @@ static bool hoist_value(Expr **slot, void *context)
 {
     const Hoisting *hoisting = context;
     Expr *expr = *slot;
-    if (constant_is_known(expr))
+    if (constant_is_known(expr) || expr->kind == EXPR_IMPLIED_DO)
         return false;
     if (expr->rank > 0 || expr->type.base != TYPE_INTEGER ||
         expr_any(expr, is_declared_in, hoisting->block->scope))

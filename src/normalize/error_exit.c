@@ -67,21 +67,44 @@ static bool capture_value(Expr **slot, void *context)
     return false;
 }
 
+static bool is_among(const Expr *expr, const void *variables)
+{
+    return expr->kind == EXPR_SYMBOL && CONTAINS((Symbol **)variables, expr->symbol);
+}
+
 static bool may_wrap(const Expr *expr)
 {
     return expr->kind == EXPR_INTRINSIC || expr->kind == EXPR_CALL;
 }
 
+static bool moves_with(const Expr *expr, Symbol **indices)
+{
+    return expr_any(expr, is_among, indices) && !expr_has(expr, may_wrap);
+}
+
 /* Only such a loop is sure to end soon. A time loop may count on its STOP. */
 static bool runs_over_array(Stmt *loop)
 {
+    Symbol **indices = VECTOR(Symbol *, loop->target->symbol);
+    Stmt **stmts = walk_flat_stmts(loop->body);
+    FOR_EACH (stmt, stmts)
+        if (stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_SYMBOL &&
+            stmt->target->type.base == TYPE_INTEGER && moves_with(stmt->value, indices))
+            ADD_ONCE(indices, stmt->target->symbol);
     Expr **exprs = walk_flat_exprs(loop->body);
     FOR_EACH (expr, exprs)
         for (int d = 1; expr->kind == EXPR_SUBSCRIPT && d < COUNT(expr->operands); d++)
-            if (expr_is_mapped(expr->operands[0]) &&
-                expr_mentions(expr->operands[d], loop->target->symbol) &&
-                !expr_has(expr->operands[d], may_wrap))
+            if (expr_is_mapped(expr->operands[0]) && moves_with(expr->operands[d], indices))
                 return true;
+    return false;
+}
+
+static bool may_crash_on(const Expr *expr, const void *variables)
+{
+    bool is_risky = expr->kind == EXPR_SUBSCRIPT || guards_is_risky_division(expr);
+    for (int i = 1; is_risky && i < COUNT(expr->operands); i++)
+        if (expr_any(expr->operands[i], is_among, variables))
+            return true;
     return false;
 }
 
@@ -90,17 +113,23 @@ static bool may_crash_later(Stmt *loop, int position)
 {
     Stmt **before = stmts_slice(loop->body, 0, position);
     arrput(before, copy_without_body(loop->body[position]));
-    Symbol **written = effects_written(loop->body);
     Flow *flow = flow_of_stmts(before);
-    bool is_risky = stmts_have(before, guards_is_risky_division), takes_over = false;
-    Expr **exprs = walk_flat_exprs(before);
-    FOR_EACH (variable, written) {
-        takes_over |= flow_needed_at_start(flow, variable);
+    Symbol **written = effects_written(loop->body), **suspects = NULL;
+    FOR_EACH (variable, written)
+        if (flow_needed_at_start(flow, variable))
+            arrput(suspects, variable);
+    FOR_EACH (stmt, before) {
+        Expr **exprs = walk_flat_exprs(STMTS(stmt));
+        bool is_suspect = false;
         FOR_EACH (expr, exprs)
-            for (int d = 1; expr->kind == EXPR_SUBSCRIPT && d < COUNT(expr->operands); d++)
-                is_risky |= expr_mentions(expr->operands[d], variable);
+            is_suspect |= is_among(expr, suspects);
+        if (is_suspect)
+            APPEND_ALL(suspects, effects_written(STMTS(stmt)));
+        FOR_EACH (expr, exprs)
+            if (may_crash_on(expr, suspects))
+                return true;
     }
-    return is_risky && takes_over;
+    return false;
 }
 
 /* The nest is perfect and the check stands in its innermost body, so skipping the rest of that body

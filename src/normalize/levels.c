@@ -111,6 +111,10 @@ static Stmt *tested(Pass *pass, Stmt *stmt)
         return NULL;
     const Nest *nest = nest_of(pass->program, stmt);
     Expr **levels = COUNT(nest->accesses) <= MOST_ACCESSES ? levels_of(nest) : NULL;
+    FOR_EACH (level, levels)
+        FOR_EACH (variable, nest->scope.written)
+            if (expr_mentions(level, variable)) /* the test would come too early */
+                return NULL;
     if (!levels || COUNT(levels) > MOST_LEVELS ||
         labels_enter(STMTS(stmt), labels_count(pass->unit->body)))
         return NULL;

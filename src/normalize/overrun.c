@@ -17,7 +17,7 @@ typedef struct {
     AffineScope procedure;
 } Pass;
 
-/* Whether the next subscript of an old-style array stays at its first value. */
+/* Whether the next subscript of an old-style array is a constant. */
 static bool may_run_on(const Expr *reference, int dimension)
 {
     const Symbol *array = reference->kind == EXPR_SUBSCRIPT ? reference->operands[0]->symbol : NULL;
@@ -25,8 +25,7 @@ static bool may_run_on(const Expr *reference, int dimension)
            !array->mapping && dimension + 1 < COUNT(array->dimensions) &&
            array->dimensions[dimension].upper &&
            !constant_is_known(reference->operands[dimension + 1]) &&
-           constant_integers_agree(reference->operands[dimension + 2],
-                                   array->dimensions[dimension + 1].lower);
+           constant_is_known(reference->operands[dimension + 2]);
 }
 
 /* Whether a loop goes through arrays itself, holds a suspect, and can be copied. */

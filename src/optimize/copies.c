@@ -69,6 +69,10 @@ static bool can_wait(const Nest *nest, const Stmt *copy)
 {
     const Access *to = access_at(nest, copy->target);
     const Access *from = access_at(nest, copy->value);
+    FOR_EACH (variable, nest->scope.written) /* such as a subscript, whose assignment would stay */
+        if (!variable->dimensions && !optimize_is_index(nest, variable) &&
+            (expr_mentions(copy->target, variable) || expr_mentions(copy->value, variable)))
+            return false;
     FOR_EACH (other, nest->accesses) {
         if (other->array == to->array ? !expr_equal(other->reference, to->reference)
                                       : effects_may_share_storage(other->array, to->array))

@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     Symbol *variable;
     ReduceOperation operation;
+    bool keeps_nan; /* that it starts with */
 } Reduction;
 
 /* Variables whose final values are those of one rank: the one that, in serial order, last passed

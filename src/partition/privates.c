@@ -173,6 +173,17 @@ static bool is_private(const Trial *trial, const Partition *partition, Symbol *v
     return true;
 }
 
+static bool keeps_nan(const Nest *nest, const Symbol *variable, const Point **writers)
+{
+    int tested = 0;
+    FOR_EACH (point, nest->points) {
+        Search search = {0};
+        tested += reduction_search_of(point->stmt, &search) && !search.takes_nan &&
+                  expr_is_symbol(search.update->target, variable);
+    }
+    return variable->type.base == TYPE_REAL && tested == COUNT(writers);
+}
+
 static bool add_reduction(const Trial *trial, Partition *partition, Symbol *variable,
                           const Point **writers)
 {
@@ -189,7 +200,8 @@ static bool add_reduction(const Trial *trial, Partition *partition, Symbol *vari
     FOR_EACH (writer, writers)
         if (!axes_all_enclose(partition, writer->loop))
             return partition_object(partition, "%s accumulates at several depths", variable->name);
-    arrput(partition->reductions, ((Reduction){variable, operation}));
+    arrput(partition->reductions,
+           ((Reduction){variable, operation, keeps_nan(trial->nest, variable, writers)}));
     return true;
 }
 

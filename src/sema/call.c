@@ -1,6 +1,5 @@
 /* Decides what a call means: a specific procedure, one of a generic's, a statement function, a
  * structure constructor, an intrinsic, or an external procedure that nothing declares. */
-#include <string.h>
 
 #include "front/capacity.h"
 #include "ir/intrinsic_table.h"
@@ -128,6 +127,11 @@ static bool resolve_statement_function(Scope *scope, Symbol *function, Expr *cal
     return true;
 }
 
+static const char missing_ieee_procedures[] =
+    "ieee_get_rounding_mode ieee_set_rounding_mode ieee_support_rounding ieee_get_underflow_mode "
+    "ieee_set_underflow_mode ieee_support_underflow_control ieee_get_status ieee_set_status "
+    "ieee_selected_real_kind ieee_support_io ieee_support_subnormal";
+
 /* A name that has only a type is the intrinsic, if there is one. */
 static bool make_procedure(Scope *scope, Binding *binding, const Expr *call, bool is_subroutine)
 {
@@ -135,8 +139,7 @@ static bool make_procedure(Scope *scope, Binding *binding, const Expr *call, boo
         !(binding->symbol->attributes & ATTR_DUMMY) && is_predefined(call->name, is_subroutine);
     if (binding->is_used)
         return report_misuse(scope, call, is_subroutine);
-    if (strncmp(call->name, "ieee_", strlen("ieee_")) == 0 &&
-        scope_lookup(scope, name_of("ieee_all")))
+    if (name_among(call->name, missing_ieee_procedures) && scope_lookup(scope, name_of("ieee_all")))
         return sema_error(scope, call->at, "'%s' of the IEEE modules is not supported", call->name);
     return declare_procedure(scope, binding, is_intrinsic ? ATTR_INTRINSIC : ATTR_EXTERNAL,
                              call->at);

@@ -120,6 +120,8 @@ static void rewrite_forall(Rewriter *rewriter, Control control, Stmt *original)
     Stmt *stmt = copy_stmt(original);
     Symbol **written = effects_written(stmt->body);
     Level level = {.loops = loops_of(rewriter, stmt, control.levels, written)};
+    APPEND_ALL(rewriter->controls, original->items);
+    arrput(rewriter->controls, original->condition);
     rewriter_open(rewriter);
     rewriter->frame->is_inside = true;
     Expr *mask = hoist_expr(rewriter, stmt->condition);

@@ -5,6 +5,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/guards.h"
+#include "analysis/usage.h"
 #include "ir/intrinsic.h"
 #include "ir/walk.h"
 #include "mapping/layout.h"
@@ -137,12 +138,24 @@ static Expr *hoist_call(Rewriter *rewriter, Expr *expr, bool leaves_loops)
     return build_symbol(result);
 }
 
+/* A zero divisor may be just what leaves the loops without trips, or their mask false. */
+static bool is_guarded_division(const Expr *expr, const void *context)
+{
+    const Rewriter *rewriter = context;
+    Use *uses = guards_is_risky_division(expr) ? usage_of_expr(expr->operands[1]) : NULL;
+    FOR_EACH (use, uses)
+        FOR_EACH (control, rewriter->controls)
+            if (expr_mentions(control, use.variable))
+                return true;
+    return false;
+}
+
 static Expr *hoist_whole(Rewriter *rewriter, Expr *expr)
 {
     Frame *frame = rewriter->frame;
-    /* The loops may have no trips, or a mask that guards a division. */
+
     while (rewriter->frame->is_inside && !rewriter_varies(rewriter, expr) &&
-           !expr_has(expr, guards_is_risky_division))
+           !expr_any(expr, is_guarded_division, rewriter))
         rewriter->frame = rewriter->frame->parent;
     Expr *result = expr->kind == EXPR_CALL ? hoist_call(rewriter, expr, rewriter->frame != frame)
                                            : hoist_intrinsic(rewriter, expr);
@@ -195,6 +208,7 @@ static Expr *hoist_implied_do(Rewriter *rewriter, Expr *implied_do, Stmt **outer
     Expr *node = rewriter_node(implied_do);
     Expr **parts = node->operands;
     for (int i = IMPLIED_FIRST; i < IMPLIED_ITEMS; i++) {
+        arrput(rewriter->controls, parts[i]);
         Expr *bound = hoist_expr(rewriter, parts[i]);
         rewriter->failed |=
             outer && rewriter_varies(rewriter, parts[i]) && !expr_equal(bound, parts[i]);

@@ -24,6 +24,7 @@ typedef struct {
     Symbol ***indices;    /* those that the procedure's statements use one after another */
     Symbol **varying;     /* loop indices, and variables that are set inside their loops */
     Symbol **temporaries; /* the arrays made for this statement */
+    Expr **controls;      /* the bounds and masks of its FORALLs and implied DOs */
     bool keeps_order;     /* --strict-fp */
     bool takes_all;       /* for C: arrays that are not mapped get loops too */
     bool copies_shifts;   /* set for a second try, after `has_many_pieces` */

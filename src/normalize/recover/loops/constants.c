@@ -74,7 +74,7 @@ static bool is_constant_number(const Expr *actual)
            (constant_is_known(actual) || !expr_has(actual, varies));
 }
 
-static void copy_constants(Protector *protector, Expr **exprs, Position at, Stmt ***out)
+static void protect_arguments(Protector *protector, Expr **exprs, Position at, Stmt ***out)
 {
     FOR_EACH (call, exprs)
         FOR_INDEX (i, call->operands) {
@@ -102,11 +102,11 @@ static Stmt **with_copies(Protector *protector, Stmt **stmts)
     Stmt **out = NULL;
     FOR_EACH (stmt, stmts) {
         if (stmt_is_masked(stmt)) {
-            copy_constants(protector, walk_flat_exprs(STMTS(stmt)), stmt->at, &out);
+            protect_arguments(protector, walk_flat_exprs(STMTS(stmt)), stmt->at, &out);
         } else {
             stmt->body = with_copies(protector, stmt->body);
             stmt->otherwise = with_copies(protector, stmt->otherwise);
-            copy_constants(protector, walk_flat_own_exprs(stmt), stmt->at, &out);
+            protect_arguments(protector, walk_flat_own_exprs(stmt), stmt->at, &out);
         }
         arrput(out, stmt);
     }

@@ -1,4 +1,4 @@
-#include "normalize/optionals.h"
+#include "normalize/optional_scalars.h"
 
 #include "analysis/labels.h"
 #include "analysis/usage.h"
@@ -83,7 +83,7 @@ static bool is_plain_optional(const Unit *unit, const Symbol *dummy)
     return !unit->contained && !unit->entries && unit->kind != UNIT_ENTRY;
 }
 
-void normalize_optionals(Translation *translation)
+void normalize_optional_scalars(Translation *translation)
 {
     Unit **units = walk_units(translation->program);
     FOR_EACH (unit, units)
