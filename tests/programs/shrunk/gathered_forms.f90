@@ -1,4 +1,5 @@
 ! test: fallback
+! test: gfortran for a mask that guards a division
 ! Statements that run on gathered copies or on temporaries keep their meaning.
 module gathered_forms_data
   integer :: table(8), calls = 0

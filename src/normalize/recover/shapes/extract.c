@@ -111,9 +111,20 @@ static Symbol *add_dummy(Extraction *extraction, const Symbol *like, Expr *argum
 
 static bool rename_symbol(Expr **slot, void *context);
 
+/* A local has no value yet where declarations are evaluated, so they get the caller's. */
+static bool rename_in_declaration(Expr **slot, void *context)
+{
+    Extraction *extraction = context;
+    Symbol *symbol = (*slot)->symbol;
+    if ((*slot)->kind != EXPR_SYMBOL || !CONTAINS(extraction->locals, symbol))
+        return rename_symbol(slot, context);
+    (*slot)->symbol = add_dummy(extraction, symbol, build_symbol(symbol));
+    return false;
+}
+
 static Expr *renamed(Extraction *extraction, Expr *expr)
 {
-    walk_expr(&expr, rename_symbol, extraction);
+    walk_expr(&expr, rename_in_declaration, extraction);
     return expr;
 }
 
@@ -268,7 +279,7 @@ Stmt *extract_region(Program *program, Region *region, const Stmt *last)
     unit->body = extraction.preamble;
     APPEND_ALL(unit->body, region->stmts);
     FOR_EACH (view, region->views)
-        walk_declaration(view.dummy, rename_symbol, &extraction);
+        walk_declaration(view.dummy, rename_in_declaration, &extraction);
     walk_all_exprs(unit->body, rename_symbol, &extraction);
     effects_analyze(VECTOR(Unit *, unit));
     Symbol **integers = NULL;
