@@ -16,6 +16,17 @@ static Index shifted(Index index, int offset)
                    {index.range.least + offset, index.range.greatest + offset}};
 }
 
+static Index draw_indirect_subscript(Procedure *procedure, Range bounds, Index otherwise)
+{
+    const char *element = expression_expand(procedure, "@e");
+    /* gfortran 12 overlooks that a FORALL reads its target in a subscript, and stores too early. */
+    if (procedure->forall_target && strstr(element, procedure->forall_target->name))
+        return otherwise;
+    return (Index){
+        pool_format("%d + modulo(int(%s), %d)", bounds.least, element, range_length(bounds)),
+        bounds};
+}
+
 static Index draw_wild_subscript(Procedure *procedure, Range bounds, Index index)
 {
     int n = procedure->n, p = procedure->p;
@@ -42,9 +53,7 @@ static Index draw_wild_subscript(Procedure *procedure, Range bounds, Index index
         return (Index){pool_format("%s + %s", index.text, other.text),
                        {least + other.range.least, greatest + other.range.greatest}};
     case 8:
-        return (Index){pool_format("%d + modulo(int(%s), %d)", bounds.least,
-                                   expression_expand(procedure, "@e"), range_length(bounds)),
-                       bounds};
+        return draw_indirect_subscript(procedure, bounds, other);
     default:
         return other;
     }

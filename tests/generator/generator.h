@@ -68,8 +68,9 @@ struct Procedure {
     int jumpiness; /* the percentage of loops that are no plain DO loops */
     int calls;     /* how often it runs, at most */
     Array **arrays, **templates;
-    Array *pool;              /* the vector that holds its arrays, if there is one */
-    Loop *loops;              /* the open ones */
+    Array *pool; /* the vector that holds its arrays, if there is one */
+    Loop *loops; /* the open ones */
+    const Array *forall_target;
     Index *copies;            /* integer variables that hold a subscript in this iteration */
     const char **temporaries; /* what else has been set in this iteration */
     const char *module;       /* that declares its arrays */

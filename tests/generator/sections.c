@@ -142,6 +142,7 @@ void sections_forall(Procedure *procedure)
     FOR_INDEX (d, procedure->loops)
         arrput(indices, procedure->loops[d].index.text);
     const char *element = array_reference(target, indices);
+    procedure->forall_target = target;
     if (draw_chance(50))
         say(procedure, "forall (%s{||, @c}) %s = @v", triplets, element);
     else if (draw_chance(60))
@@ -151,4 +152,5 @@ void sections_forall(Procedure *procedure)
         say(procedure, "do concurrent (%s)\n%s = mod(%s + i, top)\nend do", triplets, element,
             element);
     procedure->loops = NULL;
+    procedure->forall_target = NULL;
 }
