@@ -97,15 +97,27 @@ int64_t hpfc_slot(int stream, const int64_t *subscripts)
     int64_t position =
         cursor->is_loaded ? hpfc_rt_cursor_position(cursor, &cursor->held, subscripts) : 0;
     if (!position) {
+        int64_t within[HPFC_MAX_RANK];
         /* A READ that has failed still works out the subscripts of its remaining items. */
-        if (!hpfc_rt_cursor_position(cursor, &cursor->bounds, subscripts))
+        if (!hpfc_rt_box_carry(cursor->rank, &cursor->bounds, subscripts, within))
             return cursor->room + 1;
-        Box box = hpfc_rt_cursor_advance(cursor, subscripts);
-        load(open, &box, true);
-        position = hpfc_rt_cursor_position(cursor, &box, subscripts);
+        if (!cursor->is_loaded || !hpfc_rt_cursor_position(cursor, &cursor->held, within)) {
+            Box box = hpfc_rt_cursor_advance(cursor, within);
+            load(open, &box, true);
+        }
+        position = hpfc_rt_cursor_position(cursor, &cursor->held, within);
     }
     cursor->uses++;
     return position;
+}
+
+/* The subscripts of a dimension if it ran on to the end of the array. */
+static Interval with_later_dimensions(const Cursor *cursor, int dimension)
+{
+    int64_t length = 1, lower = cursor->bounds.along[dimension].lower;
+    for (int d = dimension; d < cursor->rank; d++)
+        length *= interval_length(cursor->bounds.along[d]);
+    return (Interval){lower, lower + length - 1};
 }
 
 int64_t hpfc_pieces(int stream, const int64_t *bounds)
@@ -114,14 +126,19 @@ int64_t hpfc_pieces(int stream, const int64_t *bounds)
     int64_t pieces = 1, room = open->cursor.room;
     for (int d = 0; d < open->cursor.rank; d++, bounds += 2) {
         Interval whole = open->cursor.bounds.along[d];
-        Interval range = {bounds[0] < whole.lower ? whole.lower : bounds[0],
-                          lesser(bounds[1], whole.upper)};
+        Interval range = interval_meet((Interval){bounds[0], bounds[1]},
+                                       with_later_dimensions(&open->cursor, d));
         int64_t length = interval_length(range);
         if (length == 0)
             return 0;
         /* Once a dimension is cut, the room is 1: later ones advance a subscript at a time. */
         int64_t width = lesser(length, room);
         room /= width;
+        if (range.upper > whole.upper) { /* no piece may span the end of a column */
+            bool takes_columns = range.lower == whole.lower && interval_length(whole) <= width;
+            width = takes_columns ? interval_length(whole) : 1;
+            room = 1;
+        }
         open->section.along[d] = range;
         open->piece_shape[d] = width;
         pieces *= count_blocks(range, width);
@@ -132,15 +149,21 @@ int64_t hpfc_pieces(int stream, const int64_t *bounds)
 int64_t hpfc_piece(int stream, int64_t piece)
 {
     Stream *open = &statement.streams[stream - 1];
+    int rank = open->cursor.rank;
     Box box = {0};
-    int64_t rest = piece - 1;
-    for (int d = 0; d < open->cursor.rank; d++) {
+    int64_t rest = piece - 1, corner[HPFC_MAX_RANK] = {0}, within[HPFC_MAX_RANK];
+    for (int d = 0; d < rank; d++) {
         int64_t blocks = count_blocks(open->section.along[d], open->piece_shape[d]);
         box.along[d] = block_of(open->section.along[d], open->piece_shape[d], rest % blocks);
+        corner[d] = box.along[d].lower;
         rest /= blocks;
     }
+    if (!hpfc_rt_box_carry(rank, &open->cursor.bounds, corner, within))
+        return 0;
+    for (int d = 0; d < rank; d++)
+        box.along[d] = interval_image(box.along[d], 1, within[d] - corner[d]);
     load(open, &box, open->access != HPFC_STREAM_OVERWRITES);
-    return hpfc_rt_box_volume(open->cursor.rank, &box);
+    return hpfc_rt_box_volume(rank, &box);
 }
 
 void hpfc_serve(void)

@@ -24,6 +24,7 @@
 #include "normalize/purity.h"
 #include "normalize/recover.h"
 #include "normalize/sequence.h"
+#include "normalize/understated.h"
 #include "normalize/wide.h"
 #include "partition/workspace.h"
 #include "tasks/tasks.h"
@@ -46,6 +47,7 @@ static const Pass passes[] = {
     {"out-of-core", out_of_core_map, false},
     {"associates", normalize_associates, false},
     {"loops", recover_loops, false},
+    {"understated", normalize_understated_dummies, false},
     {"optional-scalars", normalize_optional_scalars, false},
     {"survey", report_survey, true},
     {"shapes", recover_shapes, false},

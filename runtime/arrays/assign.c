@@ -169,21 +169,9 @@ void hpfc_rt_array_assign_in_order(hpfc_array *to, hpfc_array *from)
     hpfc_rt_memory_give(&sequence);
 }
 
-/* Old programs let a subscript run on into the next dimension. This finds the subscripts within
- * bounds of the element that a serial program would reach; false if that is outside the array. */
 static bool carry_subscripts(const hpfc_array *array, const int64_t *given, int64_t *subscripts)
 {
-    int64_t carry = 0;
-    for (int d = 0, rank = hpfc_rt_array_rank(array); d < rank; d++) {
-        Interval bounds = array->layout.bounds.along[d];
-        if (interval_is_empty(bounds))
-            return false;
-        int64_t subscript = given[d] + carry, extent = interval_length(bounds);
-        carry =
-            interval_holds(bounds, subscript) ? 0 : floor_divide(subscript - bounds.lower, extent);
-        subscripts[d] = subscript - carry * extent;
-    }
-    return carry == 0;
+    return hpfc_rt_box_carry(hpfc_rt_array_rank(array), &array->layout.bounds, given, subscripts);
 }
 
 static void box_around(int rank, const int64_t *subscripts, Box *box)

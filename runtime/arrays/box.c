@@ -12,6 +12,21 @@ Box hpfc_rt_box_from(int rank, const int64_t *bounds)
     return box;
 }
 
+bool hpfc_rt_box_carry(int rank, const Box *bounds, const int64_t *given, int64_t *subscripts)
+{
+    int64_t carry = 0;
+    for (int d = 0; d < rank; d++) {
+        Interval range = bounds->along[d];
+        if (interval_is_empty(range))
+            return false;
+        int64_t subscript = given[d] + carry, extent = interval_length(range);
+        carry =
+            interval_holds(range, subscript) ? 0 : floor_divide(subscript - range.lower, extent);
+        subscripts[d] = subscript - carry * extent;
+    }
+    return carry == 0;
+}
+
 /* Adds the parts of `box` outside a hole that overlaps it. Later dimensions are cut first, which
  * keeps runs long. */
 static void add_surroundings(int rank, Boxes *boxes, Box box, const Box *hole)

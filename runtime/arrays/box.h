@@ -144,6 +144,10 @@ static inline void hpfc_rt_box_join(int rank, Box *hull, const Box *box)
     }
 }
 
+/* Old programs let a subscript run on into the next dimension. This finds the subscripts within
+ * bounds of the element that a serial program would reach; false if that is outside the array. */
+bool hpfc_rt_box_carry(int rank, const Box *bounds, const int64_t *given, int64_t *subscripts);
+
 /* Takes `hole` out of the boxes from number `first` on. Disjoint boxes stay disjoint. */
 void hpfc_rt_boxes_subtract(int rank, Boxes *boxes, int64_t first, const Box *hole);
 
