@@ -3,6 +3,7 @@
 
 #include "ir/constant.h"
 #include "ir/intrinsic_table.h"
+#include "ir/walk.h"
 #include "sema/declare.h"
 #include "sema/expr.h"
 
@@ -47,6 +48,20 @@ static void skip_absent_indices(const Name *keywords, const Expr *call)
     }
 }
 
+/* What the argument of an intrinsic that deals in storage is not, and must be; or null. */
+static const char *lacking_attribute(const Expr *call, const Expr *argument, int slot)
+{
+    const Symbol *named = argument->kind == EXPR_CALL ? NULL : argument->symbol;
+    unsigned attributes = named ? named->attributes : 0;
+    if (name_among(call->name, "allocated move_alloc") && !(attributes & ATTR_ALLOCATABLE))
+        return "allocatable";
+    if (name_is(call->name, "present") && !(attributes & ATTR_OPTIONAL))
+        return "an optional dummy";
+    bool may_be_pointer = (attributes & ATTR_POINTER) || argument->kind == EXPR_CALL ||
+                          expr_is_intrinsic(argument, "null");
+    return name_is(call->name, "associated") && slot == 0 && !may_be_pointer ? "a pointer" : NULL;
+}
+
 static bool check_argument(Scope *scope, const Expr *call, const Intrinsic *intrinsic, int slot)
 {
     const IntrinsicDummy *dummy = intrinsic_dummy(intrinsic, slot);
@@ -63,6 +78,10 @@ static bool check_argument(Scope *scope, const Expr *call, const Intrinsic *intr
     if (argument->rank > 0 ? dummy->is_scalar : dummy->is_array)
         return sema_error(scope, argument->at, "argument '%s' of '%s' must be %s", dummy->keyword,
                           call->name, dummy->is_array ? "an array" : "a scalar");
+    const char *lacking = lacking_attribute(call, argument, slot);
+    if (lacking)
+        return sema_error(scope, argument->at, "argument '%s' of '%s' must be %s", dummy->keyword,
+                          call->name, lacking);
     return !dummy->is_defined || check_definable(scope, argument);
 }
 

@@ -37,3 +37,17 @@ end subroutine outer
 
 program second
 end program second
+
+subroutine storage_inquiries(given, perhaps, action)
+  real :: given(3), perhaps
+  optional :: perhaps, action
+  external :: action
+  real, allocatable :: own(:)
+  real, pointer :: link(:)
+  print *, allocated(own), associated(link), present(perhaps), present(action)
+  print *, allocated('')
+  print *, allocated(own(1:2))
+  print *, associated(own)
+  print *, present(given)
+  call move_alloc(own, link)
+end subroutine
