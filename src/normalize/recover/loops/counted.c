@@ -22,6 +22,7 @@ typedef struct {
     Stmt **parts[2]; /* before and after the step */
     bool tests_stepped, tests_at_top;
     Polynomial limit; /* the furthest value that passes the test */
+    int margin;       /* what that lacks of the value that it is tested against */
 } Counting;
 
 static bool is_own(const Stmt *stmt, StmtKind kind, const Stmt *loop)
@@ -107,7 +108,8 @@ static bool find_limit(Counting *counting, const Changes *changes)
     int direction = counting->step > 0 ? 1 : -1;
     bool rises = polynomial_is(polynomial_difference(excess, counting->counter), direction);
     bool is_inclusive = test->op == OP_LE || test->op == OP_GE;
-    counting->limit = polynomial_offset(root, is_inclusive ? 0 : -direction);
+    counting->margin = is_inclusive ? 0 : direction;
+    counting->limit = polynomial_offset(root, -counting->margin);
     /* A counter that starts past the value that ends the loop leaves it no end but a STOP. */
     bool ends = test->op == OP_NE ? !may_stop(counting, changes) : rises == (test->op <= OP_LE);
     return ends && values_is_steady(changes, counting->limit);
@@ -177,6 +179,41 @@ static Expr *bound_expr(const Counting *counting, Polynomial bound)
     return polynomial_expr(counting->recovery->program, bound, counting->counter->type.kind);
 }
 
+static bool gives_extreme(const Expr *expr)
+{
+    return expr_is_intrinsic(expr, "huge maxval minval");
+}
+
+Symbol **counted_find_extremes(Unit *unit)
+{
+    Symbol **extremes = NULL;
+    Stmt **flat = walk_flat_stmts(unit->body);
+    FOR_EACH (stmt, flat)
+        if (stmt->kind == STMT_ASSIGN && stmt->target->type.base == TYPE_INTEGER &&
+            expr_has(stmt->value, gives_extreme))
+            ADD_ONCE(extremes, expr_variable(stmt->target));
+    return extremes;
+}
+
+static bool may_be_extreme(const Counting *counting)
+{
+    FOR_EACH (extreme, counting->recovery->extremes)
+        if (expr_mentions(counting->goes_on, extreme))
+            return true;
+    return expr_has(counting->goes_on, gives_extreme);
+}
+
+/* The same trips as up to `last`, with no overflow where there are none. */
+static Expr *last_without_overflow(const Counting *counting, Polynomial first, Polynomial last,
+                                   int64_t margin)
+{
+    Expr **ends = EXPRS(bound_expr(counting, polynomial_offset(last, margin)),
+                        bound_expr(counting, polynomial_offset(first, margin - counting->step)));
+    return build_subtract(
+        build_extreme(counting->recovery->program, counting->step > 0 ? "max" : "min", ends),
+        build_integer(margin));
+}
+
 /* Gives the DO its bounds, and returns what the counter then lacks of its final value. */
 static int64_t set_bounds(Counting *counting, bool is_stepped, Stmt ***before)
 {
@@ -186,7 +223,10 @@ static int64_t set_bounds(Counting *counting, bool is_stepped, Stmt ***before)
     Polynomial first = polynomial_offset(take_start(counting, before), is_stepped * step);
     Polynomial last = polynomial_offset(counting->limit, -lead);
     loop->first = bound_expr(counting, first);
-    loop->last = bound_expr(counting, last);
+    int64_t margin = lead + counting->margin;
+    loop->last = margin * step > 0 && may_be_extreme(counting)
+                     ? last_without_overflow(counting, first, last, margin)
+                     : bound_expr(counting, last);
     loop->step = step == 1 ? NULL : build_integer(step);
     if (!counting->tests_at_top &&
         !ranges_prove(NULL, polynomial_scale(polynomial_subtract(last, first), step, 1)))

@@ -13,7 +13,8 @@ static void recover(Translation *translation, bool keeps_statements)
     FOR_EACH (unit, units) {
         if (!recover_can_follow(unit))
             continue;
-        Recovery recovery = {.program = translation->program, .unit = unit};
+        Recovery recovery = {
+            .program = translation->program, .unit = unit, .extremes = counted_find_extremes(unit)};
         branches_simplify(&recovery);
         goto_loops_recover(&recovery);
         if (keeps_statements)

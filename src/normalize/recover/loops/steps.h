@@ -12,6 +12,7 @@ typedef struct {
     Mentions *mentions; /* kept up to date while jumps are rewritten */
     int last_construct;
     Symbol **rewritten; /* variables to which some assignments may now be of no use */
+    Symbol **extremes;  /* see counted_find_extremes */
 } Recovery;
 
 /* branches.c */
@@ -39,6 +40,9 @@ void goto_loops_recover(Recovery *recovery);
 /* counted.c: if a DO WHILE counts, makes it a DO and returns the statements that must follow it.
  * Its first value may be taken out of the statements `before` it. */
 Stmt **counted_convert(Recovery *recovery, Stmt *loop, Stmt ***before);
+
+/* The integers that may be the least or greatest of all, as after a search that found nothing. */
+Symbol **counted_find_extremes(Unit *unit);
 
 /* induction.c: gives induction variables their closed forms. */
 void induction_substitute(Recovery *recovery);
