@@ -128,15 +128,14 @@ int64_t hpfc_pieces(int stream, const int64_t *bounds)
         Interval whole = open->cursor.bounds.along[d];
         Interval range = interval_meet((Interval){bounds[0], bounds[1]},
                                        with_later_dimensions(&open->cursor, d));
-        int64_t length = interval_length(range);
-        if (length == 0)
+        int64_t length = interval_length(range), extent = interval_length(whole);
+        if (length == 0 || extent == 0)
             return 0;
         /* Once a dimension is cut, the room is 1: later ones advance a subscript at a time. */
         int64_t width = lesser(length, room);
         room /= width;
         if (range.upper > whole.upper) { /* no piece may span the end of a column */
-            bool takes_columns = range.lower == whole.lower && interval_length(whole) <= width;
-            width = takes_columns ? interval_length(whole) : 1;
+            width = range.lower == whole.lower && extent <= width ? extent : 1;
             room = 1;
         }
         open->section.along[d] = range;

@@ -45,7 +45,8 @@ static bool is_beyond_arithmetic(const Expr *expr)
 {
     if (expr->kind == EXPR_BINARY)
         return expr->op > OP_MULTIPLY;
-    return expr->operands && expr->kind != EXPR_PAREN && expr->kind != EXPR_UNARY && !expr_is_intrinsic(expr, "int");
+    return expr->operands && expr->kind != EXPR_PAREN && expr->kind != EXPR_UNARY &&
+           !expr_is_intrinsic(expr, "int");
 }
 
 static bool multiplies(Unit *unit, const Expr *left, const Expr *right)
@@ -145,7 +146,8 @@ static void survey_unit(Survey *survey, Unit *unit)
 static bool shows_signs(const Symbol *dummy, const Signs *signs)
 {
     const Expr *bound = dummy->dimensions[0].upper;
-    bool is_token = COUNT(dummy->dimensions) == 1 && (constant_is(bound, 1) || constant_is(bound, 2));
+    bool is_token =
+        COUNT(dummy->dimensions) == 1 && (constant_is(bound, 1) || constant_is(bound, 2));
     bool may_go_on = signs->follows_loop;
     FOR_EACH (taker, signs->takers)
         may_go_on |= !constant_size(build_symbol(taker), &(int64_t){0});
@@ -180,6 +182,7 @@ void normalize_understated_dummies(Translation *translation)
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         for (int i = 0; i < hmlen(survey.dummies); i++)
-            has_changed |= draw_conclusions(&survey, survey.dummies[i].key, survey.dummies[i].value);
+            has_changed |=
+                draw_conclusions(&survey, survey.dummies[i].key, survey.dummies[i].value);
     }
 }
