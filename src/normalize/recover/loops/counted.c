@@ -179,30 +179,6 @@ static Expr *bound_expr(const Counting *counting, Polynomial bound)
     return polynomial_expr(counting->recovery->program, bound, counting->counter->type.kind);
 }
 
-static bool gives_extreme(const Expr *expr)
-{
-    return expr_is_intrinsic(expr, "huge maxval minval");
-}
-
-Symbol **counted_find_extremes(Unit *unit)
-{
-    Symbol **extremes = NULL;
-    Stmt **flat = walk_flat_stmts(unit->body);
-    FOR_EACH (stmt, flat)
-        if (stmt->kind == STMT_ASSIGN && stmt->target->type.base == TYPE_INTEGER &&
-            expr_has(stmt->value, gives_extreme))
-            ADD_ONCE(extremes, expr_variable(stmt->target));
-    return extremes;
-}
-
-static bool may_be_extreme(const Counting *counting)
-{
-    FOR_EACH (extreme, counting->recovery->extremes)
-        if (expr_mentions(counting->goes_on, extreme))
-            return true;
-    return expr_has(counting->goes_on, gives_extreme);
-}
-
 /* The same trips as up to `last`, with no overflow where there are none. */
 static Expr *last_without_overflow(const Counting *counting, Polynomial first, Polynomial last,
                                    int64_t margin)
@@ -224,9 +200,10 @@ static int64_t set_bounds(Counting *counting, bool is_stepped, Stmt ***before)
     Polynomial last = polynomial_offset(counting->limit, -lead);
     loop->first = bound_expr(counting, first);
     int64_t margin = lead + counting->margin;
-    loop->last = margin * step > 0 && may_be_extreme(counting)
-                     ? last_without_overflow(counting, first, last, margin)
-                     : bound_expr(counting, last);
+    loop->last =
+        margin * step > 0 && extremes_reach(counting->recovery->extremes, counting->goes_on)
+            ? last_without_overflow(counting, first, last, margin)
+            : bound_expr(counting, last);
     loop->step = step == 1 ? NULL : build_integer(step);
     if (!counting->tests_at_top &&
         !ranges_prove(NULL, polynomial_scale(polynomial_subtract(last, first), step, 1)))

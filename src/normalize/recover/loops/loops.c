@@ -10,11 +10,11 @@ static void recover(Translation *translation, bool keeps_statements)
 {
     Unit **units = walk_units(translation->program);
     effects_analyze(units);
+    Extremes *extremes = extremes_find(units);
     FOR_EACH (unit, units) {
         if (!recover_can_follow(unit))
             continue;
-        Recovery recovery = {
-            .program = translation->program, .unit = unit, .extremes = counted_find_extremes(unit)};
+        Recovery recovery = {.program = translation->program, .unit = unit, .extremes = extremes};
         branches_simplify(&recovery);
         goto_loops_recover(&recovery);
         if (keeps_statements)

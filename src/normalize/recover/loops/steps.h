@@ -6,13 +6,15 @@
 #include "analysis/symbolic/values.h"
 #include "normalize/recover/common.h"
 
+typedef struct Extremes Extremes;
+
 typedef struct {
     const Program *program;
     Unit *unit;
     Mentions *mentions; /* kept up to date while jumps are rewritten */
     int last_construct;
     Symbol **rewritten; /* variables to which some assignments may now be of no use */
-    Symbol **extremes;  /* see counted_find_extremes */
+    Extremes *extremes;
 } Recovery;
 
 /* branches.c */
@@ -41,8 +43,9 @@ void goto_loops_recover(Recovery *recovery);
  * Its first value may be taken out of the statements `before` it. */
 Stmt **counted_convert(Recovery *recovery, Stmt *loop, Stmt ***before);
 
-/* The integers that may be the least or greatest of all, as after a search that found nothing. */
-Symbol **counted_find_extremes(Unit *unit);
+/* extremes.c: which integers may be the least or greatest of all. */
+Extremes *extremes_find(Unit **units);
+bool extremes_reach(Extremes *extremes, Expr *expr);
 
 /* induction.c: gives induction variables their closed forms. */
 void induction_substitute(Recovery *recovery);

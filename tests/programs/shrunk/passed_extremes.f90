@@ -1,0 +1,43 @@
+! A DO WHILE up to what a search of nothing gave in another procedure.
+program passed_extremes
+  integer :: a(40), key(40)
+  !HPF$ DISTRIBUTE a(BLOCK)
+  common /limits/ last
+  a = 0
+  key = [(mod(7 * i, 31), i=1, 40)]
+  do least = 20, 40, 20
+    call search(key, least, found=last)
+    call up_to_argument(a, largest(key, least))
+    call up_to_common(a)
+    print *, sum(a)
+  end do
+contains
+  subroutine search(key, least, found)
+    integer :: key(40), found
+    found = largest(key, least)
+  end subroutine
+
+  integer function largest(key, least)
+    integer :: key(40)
+    largest = maxval(key, mask=key > least)
+  end function
+end program
+
+subroutine up_to_argument(a, n)
+  integer :: a(40)
+  i = 1
+  do while (i < n)
+    a(i) = a(i) + i
+    i = i + 1
+  end do
+end subroutine
+
+subroutine up_to_common(a)
+  integer :: a(40)
+  common /limits/ n
+  i = 1
+  do while (i < n)
+    a(i) = a(i) + 100
+    i = i + 1
+  end do
+end subroutine
