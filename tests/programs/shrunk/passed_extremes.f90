@@ -1,4 +1,4 @@
-! A DO WHILE up to what a search of nothing gave in another procedure.
+! A DO WHILE up to the least integer: from a search of nothing in another procedure, or written out.
 program passed_extremes
   integer :: a(40), key(40)
   !HPF$ DISTRIBUTE a(BLOCK)
@@ -11,6 +11,8 @@ program passed_extremes
     call up_to_common(a)
     print *, sum(a)
   end do
+  call up_to_literal(a)
+  print *, sum(a)
 contains
   subroutine search(key, least, found)
     integer :: key(40), found
@@ -38,6 +40,17 @@ subroutine up_to_common(a)
   i = 1
   do while (i < n)
     a(i) = a(i) + 100
+    i = i + 1
+  end do
+end subroutine
+
+subroutine up_to_literal(a)
+  integer :: a(40)
+  n = 40
+  if (a(1) > 0) n = -2147483647 - 1
+  i = 1
+  do while (i < n)
+    a(i) = a(i) + 1000
     i = i + 1
   end do
 end subroutine

@@ -4,6 +4,7 @@
 
 #include "analysis/usage.h"
 #include "ir/build.h"
+#include "ir/constant.h"
 #include "ir/walk.h"
 
 typedef struct Holder {
@@ -16,7 +17,7 @@ struct Extremes {
         const void *key;
         Holder *value;
     } * holders;
-    Holder source;
+    Holder *source;
 };
 
 /* All members of a COMMON block are one holder, since procedures name them differently. */
@@ -28,13 +29,21 @@ static Holder *holder_of_symbol(Extremes *extremes, const Symbol *symbol)
     return hmget(extremes->holders, key);
 }
 
+static bool gives_extreme(const Expr *expr)
+{
+    if (COUNT(expr->operands) > 0)
+        return expr_is_intrinsic(expr, "huge maxval minval");
+    int64_t value;
+    return constant_integer(expr, &value) && (value >= INT32_MAX || value <= -INT32_MAX);
+}
+
 /* Where one node of an expression takes its value from; null if that is of no interest. */
 static Holder *holder_of(Extremes *extremes, const Expr *expr)
 {
     if (expr->type.base != TYPE_INTEGER)
         return NULL;
-    if (expr_is_intrinsic(expr, "huge maxval minval"))
-        return &extremes->source;
+    if (gives_extreme(expr))
+        return extremes->source;
     const Unit *callee = expr->kind == EXPR_CALL ? expr->symbol->definition : NULL;
     const Symbol *symbol = callee ? callee->result : expr_variable(expr);
     return symbol ? holder_of_symbol(extremes, symbol) : NULL;
@@ -77,10 +86,10 @@ static void note_unit(Extremes *extremes, Unit *unit)
 
 Extremes *extremes_find(Unit **units)
 {
-    Extremes *extremes = NEW(Extremes, .source.is_extreme = true);
+    Extremes *extremes = NEW(Extremes, .source = NEW(Holder, .is_extreme = true));
     FOR_EACH (unit, units)
         note_unit(extremes, unit);
-    for (Holder **pending = VECTOR(Holder *, &extremes->source); COUNT(pending) > 0;) {
+    for (Holder **pending = VECTOR(Holder *, extremes->source); COUNT(pending) > 0;) {
         const Holder *giver = arrpop(pending);
         FOR_EACH (taker, giver->takers)
             if (!taker->is_extreme) {
