@@ -97,13 +97,13 @@ static bool is_dense_section(const Access *access)
 /* Whichever element of a work vector is read, it is one of those that filling the vector sets. */
 static void confine_to_bounds(const Nest *nest, Access *read)
 {
-    Bounds bounds = read->array->dimensions[0];
+    const Bounds *bounds = read->array->dimensions;
     Subscript all = {.kind = SUBSCRIPT_RANGE};
-    if (!read->array->layout && !read->writes && COUNT(read->array->dimensions) == 1 &&
+    if (!read->array->layout && !read->writes && COUNT(bounds) == 1 &&
         read->subscripts[0].kind == SUBSCRIPT_UNKNOWN &&
         CONTAINS(nest->scope.written, read->array) &&
-        constant_integer(bounds.lower, &all.lower.constant) &&
-        constant_integer(bounds.upper, &all.upper.constant) &&
+        constant_integer(bounds->lower, &all.lower.constant) &&
+        constant_integer(bounds->upper, &all.upper.constant) &&
         all.upper.constant > all.lower.constant)
         read->subscripts[0] = all;
 }

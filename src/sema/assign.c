@@ -54,7 +54,27 @@ static bool can_be_pointed_at(const Expr *expr)
             return true;
     if (expr->kind == EXPR_SYMBOL)
         return expr->symbol->attributes & (ATTR_POINTER | ATTR_TARGET | ATTR_ASSOCIATED);
-    return expr->kind == EXPR_CALL || expr_is_intrinsic(expr, "null");
+    const Unit *function = expr->kind == EXPR_CALL ? expr->symbol->interface : NULL;
+    return function ? function->result->attributes & ATTR_POINTER : expr_is_intrinsic(expr, "null");
+}
+
+static bool is_pointer_bound(const Expr *bound)
+{
+    return bound->kind == EXPR_TRIPLET && bound->operands[0] && !bound->operands[2];
+}
+
+/* As in p(0:) => a, or p(1:m, 1:n) => a. */
+static bool check_pointer_bounds(Scope *scope, const Expr *pointer, const Expr *target)
+{
+    if (expr_is_intrinsic(target, "null"))
+        return sema_error(scope, pointer->at, "a pointer with bounds cannot be given NULL()");
+    for (int i = 1; i < COUNT(pointer->operands); i++) {
+        const Expr *bound = pointer->operands[i];
+        if (!is_pointer_bound(bound) || !bound->operands[1] != !pointer->operands[1]->operands[1])
+            return sema_error(scope, bound->at,
+                              "a pointer's bounds must all be 'lower:', or all 'lower:upper'");
+    }
+    return true;
 }
 
 void assign_resolve_pointer(Scope *scope, Stmt *stmt)
@@ -63,6 +83,10 @@ void assign_resolve_pointer(Scope *scope, Stmt *stmt)
     bool is_valid = resolve_object(scope, stmt->target, ATTR_POINTER);
     if (!expr_resolve(scope, stmt->value) || !is_valid)
         return;
+    bool has_bounds = pointer->kind == EXPR_SUBSCRIPT;
+    if (has_bounds && !check_pointer_bounds(scope, pointer, target))
+        return;
+    bool is_remapped = has_bounds && pointer->operands[1]->operands[1] && target->rank > 0;
     if (!can_be_pointed_at(target))
         sema_error(scope, target->at, "what a pointer points at must be a TARGET or a pointer");
     else if (target->type.base == TYPE_NONE)
@@ -70,7 +94,7 @@ void assign_resolve_pointer(Scope *scope, Stmt *stmt)
     else if (!type_equal(pointer->type, target->type))
         sema_error(scope, target->at, "a pointer to %s cannot point at %s",
                    type_spelling(pointer->type), type_spelling(target->type));
-    else if (pointer->rank != target->rank && pointer->kind != EXPR_SUBSCRIPT)
+    else if (pointer->rank != target->rank && !is_remapped)
         sema_error(scope, target->at, "a pointer of rank %d cannot point at rank %d", pointer->rank,
                    target->rank);
 }
@@ -125,28 +149,38 @@ static void replace_written_type(Scope *scope, Stmt *allocate)
 /* An array without bounds takes them from SOURCE= or MOLD=. With bounds, a scalar does too. */
 static void check_model(Scope *scope, const Stmt *stmt, const Expr *model)
 {
-    FOR_EACH (object, stmt->items)
-        if (object->type.base != TYPE_NONE && model->type.base != TYPE_NONE &&
-            model->rank != object->rank && (model->rank > 0 || object->kind != EXPR_SUBSCRIPT))
+    FOR_EACH (object, stmt->items) {
+        if (object->type.base == TYPE_NONE)
+            continue;
+        if (!type_equal(model->type, object->type))
+            sema_error(scope, model->at, "this is %s, and what is allocated is %s",
+                       type_spelling(model->type), type_spelling(object->type));
+        else if (model->rank != object->rank && (model->rank > 0 || object->kind != EXPR_SUBSCRIPT))
             sema_error(scope, model->at, "this has rank %d, and what is allocated has rank %d%s",
                        model->rank, object->rank, model->rank == 0 ? " and no bounds" : "");
+    }
+}
+
+static void resolve_specifier(Scope *scope, const Stmt *stmt, Expr *specifier)
+{
+    Name keyword = specifier->keyword;
+    bool is_model = name_among(keyword, "source mold");
+    if (!is_model && !name_among(keyword, "stat errmsg"))
+        sema_error(scope, specifier->at, "there is no specifier '%s'", keyword);
+    else if (is_model && expr_resolve(scope, specifier))
+        check_model(scope, stmt, specifier);
+    else if (!is_model && expr_resolve_variable(scope, specifier))
+        expr_check_scalar(scope, specifier,
+                          name_is(keyword, "stat") ? TYPE_INTEGER : TYPE_CHARACTER,
+                          pool_format("specifier '%s'", keyword));
 }
 
 void assign_resolve_allocation(Scope *scope, Stmt *stmt)
 {
     FOR_EACH (object, stmt->items)
         resolve_allocated(scope, stmt, object);
-    FOR_EACH (specifier, stmt->specifiers) {
-        if (name_among(specifier->keyword, "stat errmsg"))
-            expr_resolve_variable(scope, specifier);
-        else if (name_among(specifier->keyword, "source mold"))
-            expr_resolve(scope, specifier);
-        else
-            sema_error(scope, specifier->at, "there is no specifier '%s'", specifier->keyword);
-    }
     FOR_EACH (specifier, stmt->specifiers)
-        if (name_among(specifier->keyword, "source mold"))
-            check_model(scope, stmt, specifier);
+        resolve_specifier(scope, stmt, specifier);
     if (stmt->declaration)
         replace_written_type(scope, stmt);
     stmt->declaration = NULL;

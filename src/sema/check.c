@@ -145,6 +145,8 @@ static bool is_convertible(Type to, Type from)
 
 bool check_convertible(Scope *scope, Type target, const Expr *value)
 {
+    if (expr_is_intrinsic(value, "null"))
+        return sema_error(scope, value->at, "NULL() is for pointers, and has no value");
     return is_convertible(target, value->type) ||
            sema_error(scope, value->at, "cannot convert %s to %s", type_spelling(value->type),
                       type_spelling(target));

@@ -36,6 +36,8 @@ bool constructor_resolve_array(Scope *scope, Expr *expr)
 {
     const Declaration *written = expr->written_type;
     bool is_valid = !written || type_resolve(scope, &written->type, NULL, expr->at, &expr->type);
+    if (expr->type.length && expr->type.length->type.base != TYPE_INTEGER)
+        is_valid = sema_error(scope, expr->at, "a constructor's length cannot be '*' or ':'");
     expr->value = written != NULL;
     expr->written_type = NULL;
     expr->rank = 1;

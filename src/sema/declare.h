@@ -67,6 +67,9 @@ bool entity_is_automatic(const Symbol *symbol);
 /* Whether it is a constant too large to be a bound, a length or a subscript. False for null. */
 bool entity_is_out_of_reach(const Expr *index);
 
+/* attributes.c: false, after an error, for attributes that exclude each other */
+bool attributes_agree(Scope *scope, const Symbol *symbol);
+
 /* type.c */
 
 /* `length` is the entity's own, if it has one. */

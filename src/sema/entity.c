@@ -129,6 +129,8 @@ bool entity_resolve_initial(Scope *scope, Symbol *symbol, Expr *value)
         return false;
     if ((symbol->attributes & ATTR_POINTER) && expr_variable(value))
         return sema_error(scope, value->at, "an initial target other than NULL() is not supported");
+    if (expr_is_intrinsic(value, "null") != !!(symbol->attributes & ATTR_POINTER))
+        return sema_error(scope, value->at, "a pointer starts as NULL(), and nothing else does");
     if (!check_is_constant(value))
         return sema_error(scope, value->at, "the value of '%s' must be a constant", symbol->name);
     if (symbol->kind == SYMBOL_CONSTANT)
@@ -225,6 +227,22 @@ static const char *shape_fault(const Symbol *symbol, int dimension)
     return is_dummy ? NULL : "has an assumed size, so it must be a dummy argument";
 }
 
+static bool has_length(const Symbol *symbol, ExprKind kind)
+{
+    return symbol->type.length && symbol->type.length->kind == kind;
+}
+
+static const char *length_fault(const Symbol *symbol)
+{
+    if (has_length(symbol, EXPR_TRIPLET) &&
+        !(symbol->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER)))
+        return "has a deferred length, so it must be allocatable or a pointer";
+    if (has_length(symbol, EXPR_STAR) && symbol->kind != SYMBOL_CONSTANT &&
+        !(symbol->attributes & (ATTR_DUMMY | ATTR_RESULT)))
+        return "has an assumed length, so it must be a dummy argument or a constant";
+    return NULL;
+}
+
 bool entity_is_out_of_reach(const Expr *index)
 {
     int64_t value = 0, reach = INT64_C(1) << MOST_ADDRESS_BITS;
@@ -250,18 +268,11 @@ static bool is_too_large(const Symbol *symbol)
 
 bool entity_check_shape(Scope *scope, const Symbol *symbol)
 {
-    FOR_INDEX (d, symbol->dimensions) {
-        const char *fault = shape_fault(symbol, d);
-        if (fault)
-            return sema_error(scope, symbol->at, "'%s' %s", symbol->name, fault);
-    }
-    const Expr *length = symbol->type.length;
-    if (length && length->kind == EXPR_STAR && symbol->kind != SYMBOL_CONSTANT &&
-        !(symbol->attributes & (ATTR_DUMMY | ATTR_RESULT)))
-        return sema_error(
-            scope, symbol->at,
-            "'%s' has an assumed length, so it must be a dummy argument or a constant",
-            symbol->name);
+    const char *fault = length_fault(symbol);
+    FOR_INDEX (d, symbol->dimensions)
+        fault = fault ? fault : shape_fault(symbol, d);
+    if (fault)
+        return sema_error(scope, symbol->at, "'%s' %s", symbol->name, fault);
     if (is_too_large(symbol))
         return sema_error(scope, symbol->at,
                           "'%s' has more bytes, or larger bounds, than the limit of 2**%d",
@@ -274,8 +285,18 @@ void entity_finish(Binding *binding)
     Scope *scope = binding->scope;
     Symbol *symbol = binding->symbol;
     Expr *initial = binding->written.initial;
-    if (!entity_complete(binding) || symbol->kind > SYMBOL_CONSTANT)
+    if (!entity_complete(binding))
         return;
+    if (symbol->kind > SYMBOL_CONSTANT) {
+        if (binding->written.type && has_length(symbol, EXPR_TRIPLET))
+            sema_error(scope, symbol->at, "'%s' has a deferred length, so it needs an interface",
+                       symbol->name);
+        return;
+    }
+    if (!attributes_agree(scope, symbol)) {
+        binding->is_broken = true;
+        return;
+    }
     if (initial && (symbol->attributes & (ATTR_DUMMY | ATTR_RESULT | ATTR_ALLOCATABLE)))
         sema_error(scope, initial->at, "'%s' cannot have an initial value", symbol->name);
     else if (initial && entity_resolve_initial(scope, symbol, initial) && !symbol->common)

@@ -102,10 +102,14 @@ static bool check_base(Scope *scope, const Expr *expr, BaseType base, const char
                       type_spelling(expr->type));
 }
 
+bool expr_check_scalar(Scope *scope, const Expr *expr, BaseType base, const char *what)
+{
+    return check_base(scope, expr, base, what) && check_scalar(scope, expr, what);
+}
+
 bool expr_resolve_scalar(Scope *scope, Expr *expr, BaseType base, const char *what)
 {
-    return !expr || (expr_resolve(scope, expr) && check_base(scope, expr, base, what) &&
-                     check_scalar(scope, expr, what));
+    return !expr || (expr_resolve(scope, expr) && expr_check_scalar(scope, expr, base, what));
 }
 
 bool expr_resolve_index(Scope *scope, Expr *expr, const char *what)

@@ -16,6 +16,9 @@ bool expr_resolve_argument(Scope *scope, Expr *expr);
 /* A scalar of this type, or null. `what` names it in messages. */
 bool expr_resolve_scalar(Scope *scope, Expr *expr, BaseType base, const char *what);
 
+/* Likewise, for one that is resolved already. */
+bool expr_check_scalar(Scope *scope, const Expr *expr, BaseType base, const char *what);
+
 /* An integer, or a real that old codes use as one and that is then converted. Null is allowed. */
 bool expr_resolve_index(Scope *scope, Expr *expr, const char *what);
 bool expr_resolve_scalar_index(Scope *scope, Expr *expr, const char *what);

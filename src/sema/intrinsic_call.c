@@ -69,10 +69,12 @@ static bool check_argument(Scope *scope, const Expr *call, const Intrinsic *intr
     if (!argument)
         return dummy->is_optional || sema_error(scope, call->at, "argument '%s' of '%s' is missing",
                                                 dummy->keyword, call->name);
-    bool is_inquiry = intrinsic->class == INTRINSIC_INQUIRY && argument->kind == EXPR_SYMBOL;
+    bool is_inquiry = intrinsic->class == INTRINSIC_INQUIRY && argument->kind == EXPR_SYMBOL &&
+                      argument->symbol->kind != SYMBOL_PROCEDURE;
     if (!is_inquiry && !check_has_value(scope, argument))
         return false;
-    if (dummy->types && argument->type.base && !(dummy->types & (1U << argument->type.base)))
+    bool has_type = argument->type.base || expr_is_intrinsic(argument, "null");
+    if (dummy->types && has_type && !(dummy->types & (1U << argument->type.base)))
         return sema_error(scope, argument->at, "argument '%s' of '%s' cannot be %s", dummy->keyword,
                           call->name, type_spelling(argument->type));
     if (argument->rank > 0 ? dummy->is_scalar : dummy->is_array)
@@ -104,11 +106,36 @@ static bool check_kind(Scope *scope, const Expr *call)
     return !kind || type_check_kind(scope, call->type, kind->at);
 }
 
+/* Arguments whose values mix with those of the first. */
+static bool check_companions(Scope *scope, const Expr *call, const Intrinsic *intrinsic)
+{
+    if (!name_among(call->name, "merge pack unpack reshape eoshift findloc dot_product matmul max "
+                                "min move_alloc"))
+        return true;
+    Type first = call->operands[0]->type;
+    FOR_INDEX (slot, call->operands) {
+        const Expr *argument = call->operands[slot];
+        Name keyword = intrinsic_dummy(intrinsic, slot)->keyword;
+        if (!argument || name_among(keyword, "mask shape order shift dim kind back") ||
+            type_equal(first, argument->type) ||
+            (check_is_numeric(first) && check_is_numeric(argument->type)) ||
+            (first.base == TYPE_LOGICAL && argument->type.base == TYPE_LOGICAL))
+            continue;
+        return sema_error(scope, argument->at, "'%s' cannot mix %s with %s", call->name,
+                          type_spelling(first), type_spelling(argument->type));
+    }
+    return true;
+}
+
+static int rank_in(const Expr *call, int slot)
+{
+    return slot < COUNT(call->operands) && call->operands[slot] ? call->operands[slot]->rank : 0;
+}
+
 /* What later passes rely on when they turn these into loops. */
 static const char *rank_fault(const Expr *call, const Intrinsic *intrinsic)
 {
-    int first = COUNT(call->operands) > 0 && call->operands[0] ? call->operands[0]->rank : 0;
-    int second = COUNT(call->operands) > 1 && call->operands[1] ? call->operands[1]->rank : 0;
+    int first = rank_in(call, 0), second = rank_in(call, 1), third = rank_in(call, 2);
     if (intrinsic->shape == SHAPE_MATMUL && (first > 2 || second > 2 || call->rank == 0))
         return "needs two matrices, or a matrix and a vector";
     if (name_is(call->name, "dot_product") && (first != 1 || second != 1))
@@ -117,6 +144,12 @@ static const char *rank_fault(const Expr *call, const Intrinsic *intrinsic)
         return "needs a matrix";
     if (name_among(call->name, "cshift eoshift") && second != 0 && second != first - 1)
         return "needs a shift that is a scalar, or has one dimension fewer than the array";
+    if (name_is(call->name, "eoshift") && third != 0 && third != first - 1)
+        return "needs a boundary that is a scalar, or has one dimension fewer than the array";
+    if (name_is(call->name, "pack") ? third > 1 : name_is(call->name, "unpack") && first > 1)
+        return "needs a VECTOR of rank 1";
+    if (name_is(call->name, "unpack") && third != 0 && third != second)
+        return "needs a field that is a scalar, or has the rank of the mask";
     if (intrinsic->shape == SHAPE_RESHAPE && (second != 1 || call->rank == 0))
         return "needs a shape that is a vector of constant size, from 1 to 7";
     return call->rank > MAX_RANK ? "would have a rank above 7, which is not supported" : NULL;
@@ -148,7 +181,7 @@ bool intrinsic_call_resolve(Scope *scope, Expr *call, bool is_subroutine)
     bool is_valid = true;
     FOR_INDEX (slot, slots)
         is_valid &= check_argument(scope, call, intrinsic, slot);
-    if (!is_valid)
+    if (!is_valid || !check_companions(scope, call, intrinsic))
         return false;
     call->kind = EXPR_INTRINSIC;
     intrinsic_set_result(intrinsic, scope->sema->program->kinds, call);

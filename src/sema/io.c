@@ -1,5 +1,5 @@
 /* Input and output statements. Passes need to know which specifiers are labels, which are defined
- * by the statement, and whether a unit is internal; the back end checks the rest. */
+ * by the statement, and whether a unit is internal. The back end checks names and values. */
 #include "sema/expr.h"
 #include "sema/flow.h"
 #include "sema/stmt.h"
@@ -9,6 +9,13 @@ static bool is_result(const Stmt *stmt, Name keyword)
     if (name_is(stmt->name, "inquire"))
         return !name_among(keyword, "unit file id");
     return name_among(keyword, "iostat iomsg size newunit");
+}
+
+static BaseType type_of_specifier(Name keyword)
+{
+    if (name_among(keyword, "iostat rec recl nextrec pos size number newunit id iolength"))
+        return TYPE_INTEGER;
+    return name_among(keyword, "exist opened named pending") ? TYPE_LOGICAL : TYPE_CHARACTER;
 }
 
 static void resolve_unit(Scope *scope, const Stmt *stmt, Expr *unit)
@@ -49,10 +56,9 @@ static void resolve_specifier(Scope *scope, const Stmt *stmt, Expr *specifier)
         resolve_format(scope, specifier);
     else if (name_is(keyword, "unit"))
         resolve_unit(scope, stmt, specifier);
-    else if (is_result(stmt, keyword))
-        expr_resolve_variable(scope, specifier);
-    else
-        expr_resolve(scope, specifier);
+    else if ((is_result(stmt, keyword) ? expr_resolve_variable : expr_resolve)(scope, specifier))
+        expr_check_scalar(scope, specifier, type_of_specifier(keyword),
+                          pool_format("specifier '%s'", keyword));
 }
 
 /* The variable of an implied DO is here an ordinary one, which keeps its last value. */

@@ -67,6 +67,10 @@ static bool resolve_static(Scope *scope, Expr *object, unsigned attribute)
         entity_is_automatic(variable))
         return sema_error(scope, object->at, "%s needs a local variable of constant size",
                           attribute == ATTR_IN_DATA ? "DATA" : "EQUIVALENCE");
+    if (attribute == ATTR_EQUIVALENCED && (variable->attributes & ATTR_POINTER))
+        return sema_error(scope, object->at, "a pointer cannot be in an EQUIVALENCE");
+    if (attribute == ATTR_IN_DATA && variable->initial && variable->dimensions)
+        return sema_error(scope, object->at, "'%s' already has an initial value", variable->name);
     for (const Expr *part = object; part->kind != EXPR_SYMBOL; part = part->operands[0])
         for (int i = 1; i < COUNT(part->operands); i++) {
             const Expr *subscript = part->operands[i];

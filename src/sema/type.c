@@ -147,7 +147,7 @@ static bool define_component(Scope *scope, Symbol *derived, const Declaration *d
     hmput(scope->components, key, component);
     arrput(derived->members, component);
     return type_resolve(scope, &declaration->type, entity->length, entity->at, &component->type) &&
-           check_component_type(scope, component) &&
+           check_component_type(scope, component) && attributes_agree(scope, component) &&
            entity_resolve_bounds(scope, component,
                                  entity->dimensions ? entity->dimensions
                                                     : declaration->dimensions) &&

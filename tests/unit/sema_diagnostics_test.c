@@ -66,6 +66,7 @@ int main(void)
         GOLDEN("directives"),
         GOLDEN("careless"),
         GOLDEN("library"),
+        GOLDEN("misuse"),
         cmocka_unit_test(endless_dependence_is_refused),
         cmocka_unit_test(only_data_and_procedures_are_passed),
     };

@@ -191,7 +191,7 @@ static bool runs_in(const Access *access, const Stmt *loop)
  * access outside one of those loops comes before it. */
 static bool is_harmless(Rewriter *rewriter, Access store, Access other, int *directions)
 {
-    if (!other.designator)
+    if (!store.designator || !other.designator)
         return false;
     Symbol *variable = expr_variable(store.designator), *second = expr_variable(other.designator);
     if (variable != second)
