@@ -69,8 +69,9 @@ static bool check_argument(Scope *scope, const Expr *call, const Intrinsic *intr
     if (!argument)
         return dummy->is_optional || sema_error(scope, call->at, "argument '%s' of '%s' is missing",
                                                 dummy->keyword, call->name);
-    bool is_inquiry = intrinsic->class == INTRINSIC_INQUIRY && argument->kind == EXPR_SYMBOL &&
-                      argument->symbol->kind != SYMBOL_PROCEDURE;
+    bool is_inquiry =
+        intrinsic->class == INTRINSIC_INQUIRY && argument->kind == EXPR_SYMBOL &&
+        (argument->symbol->kind != SYMBOL_PROCEDURE || name_among(call->name, "present loc"));
     if (!is_inquiry && !check_has_value(scope, argument))
         return false;
     bool has_type = argument->type.base || expr_is_intrinsic(argument, "null");

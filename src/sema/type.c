@@ -81,7 +81,9 @@ static bool resolve_kind(Scope *scope, const TypeSyntax *syntax, Type *type)
 static bool resolve_length(Scope *scope, const Expr *written, Type *type)
 {
     Expr *length = written ? copy_expr(written) : build_integer(1);
-    if (written && written->kind != EXPR_STAR && written->kind != EXPR_TRIPLET &&
+    bool is_deferred = length->kind == EXPR_TRIPLET && !length->operands[0] &&
+                       !length->operands[1] && !length->operands[2];
+    if (written && written->kind != EXPR_STAR && !is_deferred &&
         !expr_resolve_scalar(scope, length, TYPE_INTEGER, "a character length"))
         return false;
     type->length = length;

@@ -2,6 +2,7 @@
 subroutine attributes(n, many, text)
   character(:) :: line = 'abc'
   character(:), external :: name
+  character(1:n), allocatable :: range
   integer, allocatable, parameter :: fixed = 1
   real, pointer, target :: both
   real, value :: many(2)

@@ -97,6 +97,12 @@ static void inquiries_are_arithmetic(void **state)
     assert_holds(text, "k = max(n - 2, 0)");
 }
 
+static void forall_stays_if_a_callee_may_define_its_index(void **state)
+{
+    (void)state;
+    assert_holds(loops_of("forall (i = 1:8, j = 1:9) g(i,j) = unknown(i) + g(1,j)"), "forall");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +113,7 @@ int main(void)
         cmocka_unit_test(shifts_become_pieces_and_not_copies),
         cmocka_unit_test(products_are_summed_in_their_target),
         cmocka_unit_test(inquiries_are_arithmetic),
+        cmocka_unit_test(forall_stays_if_a_callee_may_define_its_index),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
