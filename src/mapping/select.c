@@ -134,6 +134,18 @@ static bool object_to_specification(Expr **slot, void *unused)
     return false;
 }
 
+/* The vectors of GEN_BLOCK and INDIRECT may themselves be distributed. */
+static bool object_to_directive(Expr **slot, void *unused)
+{
+    return (*slot)->rank > 0 || object_to_specification(slot, unused);
+}
+
+static bool object_to_remapping(Stmt *stmt, void *unused)
+{
+    walk_mapping(stmt->mapping, object_to_directive, unused);
+    return true;
+}
+
 static bool object_within_expr(Expr **slot, void *unused)
 {
     Expr *expr = *slot;
@@ -257,9 +269,13 @@ void select_whole_arrays(Translation *translation)
         FOR_EACH (array, arrays)
             keep_whole(array, objection_to_declaration(array));
         Symbol **symbols = walk_symbols(unit);
-        FOR_EACH (symbol, symbols)
-            if (symbol->kind == SYMBOL_VARIABLE)
+        FOR_EACH (symbol, symbols) {
+            if (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_TEMPLATE ||
+                symbol->kind == SYMBOL_PROCESSORS)
                 walk_declaration(symbol, object_to_specification, NULL);
+            walk_mapping(symbol->mapping, object_to_directive, NULL);
+        }
+        walk_stmts(unit->body, object_to_remapping, NULL);
     }
     effects_forget(units);
     FOR_EACH (unit, units)

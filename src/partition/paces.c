@@ -108,6 +108,15 @@ static bool carries_values(const Trial *trial, const Partition *partition)
     return false;
 }
 
+/* Any other declaration may name a constant of the procedure, which a task does not see. */
+static bool declares_only_scalars(const Unit *block)
+{
+    FOR_EACH (symbol, block->symbols)
+        if (walk_flat_declaration(symbol) || symbol->type.base == TYPE_DERIVED)
+            return false;
+    return true;
+}
+
 static bool is_self_contained(const Partition *partition)
 {
     if (!partition->home || partition_seeks_last(partition) || partition->from_leader ||
@@ -115,6 +124,10 @@ static bool is_self_contained(const Partition *partition)
         return false;
     FOR_EACH (window, partition->windows)
         if (window->mode == WINDOW_REDUCES)
+            return false;
+    Stmt **stmts = walk_flat_stmts(VECTOR(Stmt *, partition->nest->root));
+    FOR_EACH (stmt, stmts)
+        if (stmt->kind == STMT_BLOCK && !declares_only_scalars(stmt->scope))
             return false;
     Verdict verdict = {partition, true};
     walk_all_exprs(VECTOR(Stmt *, partition->nest->root), judge, &verdict);

@@ -1,5 +1,6 @@
 /* Input and output statements. Passes need to know which specifiers are labels, which are defined
  * by the statement, and whether a unit is internal. The back end checks names and values. */
+#include "ir/walk.h"
 #include "sema/expr.h"
 #include "sema/flow.h"
 #include "sema/stmt.h"
@@ -67,7 +68,8 @@ static void resolve_items(Scope *scope, Expr **items, int first, ExprResolver *r
     for (int i = first; i < COUNT(items); i++) {
         Expr *item = items[i];
         if (item->kind != EXPR_IMPLIED_DO) {
-            resolve(scope, item);
+            if (resolve(scope, item) && type_holds(item->type, ATTR_POINTER | ATTR_ALLOCATABLE))
+                sema_error(scope, item->at, "this item has a pointer or allocatable component");
             continue;
         }
         stmt_resolve_do_control(scope, item->operands[IMPLIED_VARIABLE],

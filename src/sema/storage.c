@@ -52,6 +52,9 @@ static void resolve_namelist(Scope *scope, const Declaration *declaration)
             continue;
         if (member.symbol->kind != SYMBOL_VARIABLE)
             sema_error(scope, entity.at, "'%s' in a NAMELIST must be a variable", entity.name);
+        else if (type_holds(member.type, ATTR_POINTER | ATTR_ALLOCATABLE))
+            sema_error(scope, entity.at, "'%s' has a pointer or allocatable component",
+                       entity.name);
         member.symbol->attributes |= ATTR_IN_NAMELIST;
         arrput(group->symbol->members, member.symbol);
     }

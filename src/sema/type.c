@@ -126,13 +126,14 @@ Symbol *type_component(const Symbol *derived, Name name)
 }
 
 /* Only a pointer or an allocatable can be of a type that is not yet complete. */
-static bool check_component_type(Scope *scope, const Symbol *component)
+static bool check_component_type(Scope *scope, Symbol *component)
 {
     const Symbol *derived = component->type.derived;
     if (!derived || derived->owner != scope->unit ||
         (component->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE)) ||
         scope_binding(scope, derived->name)->progress == FINISHED)
         return true;
+    component->type = (Type){0}; /* no walk may meet the cycle */
     return sema_error(scope, component->at, "type '%s' is used before its definition is complete",
                       derived->name);
 }

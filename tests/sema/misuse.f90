@@ -48,3 +48,18 @@ subroutine arguments(a, b, words)
   open (1, file=words, recl=1.5)
   inquire (iolength=words) a
 end subroutine
+
+subroutine cycles
+  use hpf_library
+  type ring
+    type(ring) :: inner(2)
+  end type
+  type node
+    type(node), pointer :: next
+  end type
+  type(ring) :: rings(2)
+  type(node) :: head
+  namelist /group/ head
+  rings = copy_prefix(rings)
+  print *, head
+end subroutine

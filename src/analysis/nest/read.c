@@ -212,6 +212,8 @@ static void read_block(Reader *reader, const Stmt *stmt)
         if (symbol->attributes & ATTR_SAVE)
             reader_object(reader, stmt, "a BLOCK has a saved variable");
         add_fresh(reader, symbol);
+        if (symbol->kind == SYMBOL_VARIABLE) /* entry undefines it, even if nothing sets it */
+            ADD_ONCE(reader->nest->scope.written, symbol);
     }
 }
 
