@@ -46,4 +46,7 @@ typedef struct {
 /* Where the members lie in one declaration of a block, with the back end's padding. */
 CommonMember *constant_common_layout(const Common *common);
 
+/* The number of values in first:last:step, unless the step is 0 or the count overflows. */
+bool constant_trip_count(int64_t first, int64_t last, int64_t step, int64_t *count);
+
 #endif

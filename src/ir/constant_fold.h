@@ -24,9 +24,6 @@ bool constant_inquire(const Expr *call, int dimension, Number *result);
 int constant_integer_kind(int64_t range);
 int constant_real_kind(int64_t precision, int64_t range);
 
-/* The number of values in first:last:step, unless the step is 0 or the count overflows. */
-bool constant_trip_count(int64_t first, int64_t last, int64_t step, int64_t *count);
-
 /* The number of elements in an array constructor, or in an implied DO of one. */
 bool constant_items_size(const Expr *list, int64_t *size);
 

@@ -11,17 +11,18 @@ static void write_out(Stmt *stmt, Stmt ***out, void *components)
 {
     int64_t first = 0;
     int64_t last = 0;
+    int64_t count = 0;
     if (stmt->kind != STMT_DO || stmt->step || !optimize_is_innermost(stmt) ||
         !constant_integer(stmt->first, &first) || !constant_integer(stmt->last, &last) ||
-        last - first >= MOST_COMPONENTS) {
+        !constant_trip_count(first, last, 1, &count) || count > MOST_COMPONENTS) {
         arrput(*out, stmt);
         return;
     }
-    for (int64_t value = first; value <= last; value++)
+    for (int64_t i = 0; i < count; i++)
         APPEND_ALL(*out, jam_replaced(stmt->body, stmt->target->symbol,
-                                      build_integer_of_kind(value, stmt->target->type.kind)));
+                                      build_integer_of_kind(first + i, stmt->target->type.kind)));
     int *most = components;
-    *most = last - first >= *most ? (int)(last - first + 1) : *most;
+    *most = count > *most ? (int)count : *most;
 }
 
 Stmt *components_written_out(const Stmt *loop, int *components)

@@ -117,7 +117,7 @@ bool optimize_carries(Poly *poly, const Access *source, const Access *sink, cons
 
 enum { MOST_STEPS = 5 };
 
-/* The first of the steps that applies to a loop is taken. */
+/* The first of the steps that applies to a loop is taken. They see no nest with a DO WHILE. */
 typedef struct {
     bool is_for_innermost;
     Stmt **(*steps[MOST_STEPS])(const Optimizer *, const Nest *);
@@ -138,6 +138,9 @@ static Stmt **transformed(const Optimizer *optimizer, Stmt *loop, const Round *r
     const Nest *nest = nest_of(optimizer->program, loop);
     if (nest->objection || COUNT(nest->accesses) > MOST_ACCESSES)
         return NULL;
+    FOR_EACH (inner, nest->loops)
+        if (inner->stmt->kind == STMT_WHILE)
+            return NULL;
     Stmt **result = NULL;
     for (int s = 0; s < MOST_STEPS && round->steps[s] && !result; s++)
         result = round->steps[s](optimizer, nest);
