@@ -31,6 +31,14 @@ static void *add_copy(Cloner *cloner, const void *original, size_t bytes)
 
 static void copy_unit(Cloner *cloner, const Unit *unit);
 
+static void copy_scopes(Cloner *cloner, Stmt **body)
+{
+    Stmt **stmts = walk_flat_stmts(body);
+    FOR_EACH (stmt, stmts)
+        if (stmt->scope)
+            copy_unit(cloner, stmt->scope);
+}
+
 static void copy_symbol(Cloner *cloner, const Symbol *symbol)
 {
     if (!symbol || symbol == cloner->self || image(cloner, symbol) != symbol)
@@ -55,10 +63,7 @@ static void copy_unit(Cloner *cloner, const Unit *unit)
         copy_symbol(cloner, symbol);
     FOR_EACH (inner, unit->contained)
         copy_unit(cloner, inner);
-    Stmt **stmts = walk_flat_stmts(unit->body);
-    FOR_EACH (stmt, stmts)
-        if (stmt->scope)
-            copy_unit(cloner, stmt->scope);
+    copy_scopes(cloner, unit->body);
 }
 
 #define IMAGES(cloner, vector) ((__typeof__(vector))images(cloner, (void **)(vector)))
@@ -136,9 +141,10 @@ static void redirect_symbol(Cloner *cloner, Symbol *symbol)
     symbol->common = image(cloner, symbol->common);
     symbol->mapping = mapping_image(cloner, symbol->mapping);
     symbol->layout = NULL;
-    if (symbol->interface != cloner->self->definition)
+    const Unit *original = cloner->self ? cloner->self->definition : NULL;
+    if (symbol->interface != original)
         symbol->interface = image(cloner, symbol->interface);
-    if (symbol->definition != cloner->self->definition)
+    if (symbol->definition != original)
         symbol->definition = image(cloner, symbol->definition);
 }
 
@@ -183,20 +189,51 @@ static void redirect_unit(Cloner *cloner, Unit *unit)
     unit->effects = NULL;
 }
 
+static void redirect_copies(Cloner *cloner)
+{
+    FOR_EACH (symbol, cloner->symbols)
+        redirect_symbol(cloner, symbol);
+    FOR_EACH (copy, cloner->units)
+        redirect_unit(cloner, copy);
+}
+
 Unit *clone_unit(const Unit *unit)
 {
     Cloner cloner = {.self = unit->self};
     copy_unit(&cloner, unit);
-    FOR_EACH (symbol, cloner.symbols)
-        redirect_symbol(&cloner, symbol);
-    FOR_EACH (copy, cloner.units)
-        redirect_unit(&cloner, copy);
+    redirect_copies(&cloner);
     return image(&cloner, unit);
+}
+
+/* Whether all that it declares, there and further in, begins anew with each entry. */
+static bool keeps_nothing(Stmt *block)
+{
+    Stmt **stmts = walk_flat_stmts(STMTS(block));
+    FOR_EACH (stmt, stmts) {
+        Symbol **symbols = stmt->scope ? stmt->scope->symbols : NULL;
+        FOR_EACH (symbol, symbols)
+            if (symbol->layout || (symbol->attributes & ATTR_SAVE))
+                return false;
+    }
+    return true;
+}
+
+/* One copy of a BLOCK may go into a kernel, and take its variables along. */
+static bool renew_block(Stmt *block, void *self)
+{
+    if (block->kind != STMT_BLOCK || !block->scope->symbols || !keeps_nothing(block))
+        return true;
+    Cloner cloner = {.self = self};
+    copy_scopes(&cloner, STMTS(block));
+    redirect_copies(&cloner);
+    walk_stmts(STMTS(block), redirect_stmt, &cloner);
+    return false;
 }
 
 Stmt **clone_stmts(Unit *unit, Stmt **stmts)
 {
     Stmt **copies = copy_stmts(stmts);
+    walk_stmts(copies, renew_block, unit->self);
     Stmt **all = walk_flat_stmts(copies);
     Expr **exprs = walk_flat_exprs(copies);
     FOR_EACH (stmt, all) {

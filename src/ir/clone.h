@@ -8,7 +8,7 @@
  * Its calls of itself go to the original. */
 Unit *clone_unit(const Unit *unit);
 
-/* A copy that can stand in the same procedure: the labels that it holds are new ones. */
+/* A copy that can stand in the same procedure: its labels and BLOCKs are new ones. */
 Stmt **clone_stmts(Unit *unit, Stmt **stmts);
 
 #endif

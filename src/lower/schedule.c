@@ -2,6 +2,7 @@
 #include "partition/schedule.h"
 #include "analysis/guards.h"
 #include "ir/build.h"
+#include "ir/clone.h"
 #include "ir/walk.h"
 #include "lower/lowering.h"
 #include "lower/runtime.h"
@@ -51,7 +52,7 @@ static Stmt **serial_copy(Lowering *lowering, const Schedule *schedule, const St
                 list->mode == LIST_TESTED || (list->mode == LIST_SCATTERS && stream->is_run);
     if (!may_clash)
         return NULL;
-    Stmt *copy = copy_stmt(root);
+    Stmt *copy = clone_stmts(lowering->unit, STMTS((Stmt *)root))[0];
     hmput(lowering->plans, copy, ((Plan){.kind = PLAN_GATHERED}));
     return replicated_lower(lowering, STMTS(copy));
 }

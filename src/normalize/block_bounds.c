@@ -32,12 +32,27 @@ static bool hoist_value(Expr **slot, void *context)
     return false;
 }
 
+/* Passes copy loop limits and subscripts out of the BLOCK, where its constants are unknown. */
+static bool fold_value(Expr **slot, void *scope)
+{
+    const Expr *expr = *slot;
+    int64_t value = 0;
+    if (expr->rank > 0 || expr->type.base != TYPE_INTEGER ||
+        !expr_any(expr, is_declared_in, scope) || !constant_integer(expr, &value))
+        return true;
+    *slot = build_integer_of_kind(value, expr->type.kind);
+    (*slot)->keyword = expr->keyword;
+    return false;
+}
+
 static void hoist_before(Stmt *stmt, Stmt ***out, void *unit)
 {
     Symbol **declared = stmt->kind == STMT_BLOCK ? stmt->scope->symbols : NULL;
     FOR_EACH (symbol, declared)
         if (symbol->kind == SYMBOL_VARIABLE && !symbol->initial)
             walk_declaration(symbol, hoist_value, &(Hoisting){unit, stmt, out});
+    if (declared)
+        walk_all_exprs(stmt->body, fold_value, stmt->scope);
     arrput(*out, stmt);
 }
 

@@ -4,7 +4,8 @@
 
 #include "translate.h"
 
-/* Computes the bounds and lengths that a BLOCK declares in statements just before it. */
+/* Computes the bounds and lengths that a BLOCK declares in statements just before it, and
+ * writes out the integer constants that it declares. */
 void normalize_block_bounds(Translation *translation);
 
 #endif

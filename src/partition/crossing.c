@@ -2,6 +2,7 @@
  * i = k in Floyd and Warshall's algorithm. Those before it, that one, and those after it are then
  * three parallel loops. */
 #include "ir/build.h"
+#include "ir/clone.h"
 #include "ir/walk.h"
 #include "partition/steps.h"
 
@@ -53,7 +54,7 @@ static Stmt *range_of(const Trial *trial, Expr *first, Expr *last, Symbol **read
 {
     const Program *program = trial->planner->translation->program;
     Stmt *root = trial->nest->root;
-    Stmt *part = copy_stmt(root);
+    Stmt *part = clone_stmts(trial->planner->unit, STMTS(root))[0];
     part->first = first ? build_extreme(program, "max", EXPRS(part->first, first)) : part->first;
     part->last = last ? build_extreme(program, "min", EXPRS(part->last, last)) : part->last;
     Stmt **copies = walk_flat_stmts(STMTS(part));

@@ -141,6 +141,16 @@ static bool has_replicated_bounds(const Nest *nest, const Loop *loop)
     return true;
 }
 
+static bool names_symbol_of_inner_block(const Nest *nest, Stmt *stmt)
+{
+    Expr **exprs = walk_flat_own_exprs(stmt);
+    FOR_EACH (expr, exprs)
+        if (expr->kind == EXPR_SYMBOL && expr->symbol->owner->kind == UNIT_CONSTRUCT &&
+            CONTAINS(nest->fresh, expr->symbol))
+            return true;
+    return false;
+}
+
 /* Whether every rank can find the final value by running the loops with nothing in them. */
 static bool can_be_replayed(const Nest *nest, const Point **writers)
 {
@@ -149,7 +159,7 @@ static bool can_be_replayed(const Nest *nest, const Point **writers)
             return false;
         for (const Loop *loop = nest_loop_of(nest, writer->stmt); loop; loop = loop->parent)
             if (loop->stmt->kind != STMT_DO || loop->is_conditional || loop->is_left_early ||
-                !has_replicated_bounds(nest, loop))
+                !has_replicated_bounds(nest, loop) || names_symbol_of_inner_block(nest, loop->stmt))
                 return false;
     }
     return true;

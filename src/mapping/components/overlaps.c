@@ -3,6 +3,7 @@
  * and if any are equal runs as written, on every rank, on pointers to whole copies. */
 #include "analysis/effects.h"
 #include "ir/build.h"
+#include "ir/clone.h"
 #include "ir/walk.h"
 #include "lower/exits.h"
 #include "lower/runtime.h"
@@ -135,7 +136,7 @@ Stmt *overlaps_guard(Program *program, Unit *unit, Stmt *stmt, Alias **suspects)
         arrput(copies.pointers, pointer);
         add_copy(&copies, COUNT(copies.pointers) - 1);
     }
-    Stmt *slow = copy_stmt(stmt);
+    Stmt *slow = clone_stmts(unit, STMTS(stmt))[0];
     walk_all_exprs(STMTS(slow), use_pointer, &copies);
     slow->is_last_resort = !is_single;
     APPEND_ALL(copies.before, exits_with_cleanup(unit, STMTS(slow), copies.after));
