@@ -3,20 +3,20 @@
 #include "sema/declare.h"
 
 static const struct {
-    unsigned attribute;
     const char *spelling;
+    unsigned attribute;
     unsigned excluded; /* among those that follow */
 } rules[] = {
-    {ATTR_VALUE, "VALUE", ATTR_ALLOCATABLE | ATTR_POINTER | ATTR_OUT | ATTR_VOLATILE},
-    {ATTR_ALLOCATABLE, "ALLOCATABLE", ATTR_POINTER | ATTR_BIND_C},
-    {ATTR_POINTER, "POINTER", ATTR_TARGET | ATTR_BIND_C},
-    {ATTR_SAVE, "SAVE", ATTR_DUMMY | ATTR_RESULT},
-    {ATTR_TARGET, "TARGET", 0},
-    {ATTR_VOLATILE, "VOLATILE", 0},
-    {ATTR_BIND_C, "BIND(C)", 0},
-    {ATTR_OUT, "INTENT(OUT)", 0},
-    {ATTR_DUMMY, "a dummy argument", 0},
-    {ATTR_RESULT, "a result", 0},
+    {"VALUE", ATTR_VALUE, ATTR_ALLOCATABLE | ATTR_POINTER | ATTR_OUT | ATTR_VOLATILE},
+    {"ALLOCATABLE", ATTR_ALLOCATABLE, ATTR_POINTER | ATTR_BIND_C},
+    {"POINTER", ATTR_POINTER, ATTR_TARGET | ATTR_BIND_C},
+    {"SAVE", ATTR_SAVE, ATTR_DUMMY | ATTR_RESULT},
+    {"TARGET", ATTR_TARGET, 0},
+    {"VOLATILE", ATTR_VOLATILE, 0},
+    {"BIND(C)", ATTR_BIND_C, 0},
+    {"INTENT(OUT)", ATTR_OUT, 0},
+    {"a dummy argument", ATTR_DUMMY, 0},
+    {"a result", ATTR_RESULT, 0},
 };
 
 /* What the symbol is, and cannot be beside the attribute of this rule; or null. */
