@@ -2,6 +2,7 @@
 #include "emit/printer.h"
 #include "ir/directive.h"
 #include "ir/walk.h"
+#include "support/back_end.h"
 
 static void print_stmt(Printer *printer, const Stmt *stmt);
 
@@ -331,6 +332,8 @@ static void print_block(Printer *printer, const Stmt *stmt)
     names_enter(printer->names, stmt->scope);
     printer->writer->level++;
     print_specification(printer);
+    if (HPFC_FLANG) /* flang 19 would take a leading a(i) = x for a statement function */
+        writer_line(printer->writer, "continue");
     print_stmts(printer, stmt->body);
     printer->writer->level--;
     print_leave_scope(printer);

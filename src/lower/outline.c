@@ -174,18 +174,10 @@ static bool adopt_block(Stmt *stmt, void *unit)
     return !stmt->scope;
 }
 
-/* flang 19 fails on a dummy array that is used in a BLOCK alone. */
-static void open_bare_block(Stmt *stmt, Stmt ***out, void *unused)
-{
-    (void)unused;
-    bool is_bare = stmt->kind == STMT_BLOCK && !stmt->scope->symbols && !stmt->construct;
-    APPEND_ALL(*out, is_bare ? stmt->body : STMTS(stmt));
-}
-
 Stmt *outline_end(Outline *outline, Stmt **body, Symbol **locals, Symbol **written)
 {
     Unit *unit = outline->unit;
-    unit->body = body = walk_rewrite(body, open_bare_block, NULL);
+    unit->body = body;
     walk_stmts(body, adopt_block, unit);
     Capture capture = {outline, locals, written};
     walk_all_exprs(body, capture_symbol, &capture);

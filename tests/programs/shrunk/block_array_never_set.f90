@@ -15,6 +15,7 @@ program block_array_never_set
   do j = 1, 19
     block
       integer :: unused(m)
+      continue ! without this, flang 19 reads the next line as a statement function
       b(m, j) = b(1, j) + j
     end block
   end do
