@@ -61,23 +61,24 @@ static Iteration solve_with_copies(const Values *values, Stmt *loop, Symbol **ca
     return recurrences_of(&before, loop);
 }
 
-/* Declares and sets those of the copies that the recurrences need, and puts them in. */
+/* Declares and sets those of the copies that the recurrences or the loop's limit need, and puts
+ * them in. */
 static void make_copies(Recovery *recovery, Position at, Known *copies, Recurrence *recurrences,
-                        Stmt ***out)
+                        Polynomial *limit, Stmt ***out)
 {
+    Polynomial **forms = VECTOR(Polynomial *, limit);
+    FOR_INDEX (i, recurrences) {
+        arrput(forms, &recurrences[i].at_start);
+        arrput(forms, &recurrences[i].at_end);
+    }
     FOR_EACH (copy, copies) {
         Symbol *declared = NULL;
-        FOR_INDEX (i, recurrences) {
-            Polynomial *forms[] = {&recurrences[i].at_start, &recurrences[i].at_end};
-            for (int f = 0; f < LENGTH_OF(forms); f++) {
-                if (!polynomial_mentions(*forms[f], copy.variable))
-                    continue;
-                if (!declared)
-                    declared =
-                        build_variable(recovery->unit, copy.variable->name, copy.variable->type);
-                *forms[f] =
-                    polynomial_substitute(*forms[f], copy.variable, polynomial_variable(declared));
-            }
+        FOR_EACH (form, forms) {
+            if (!polynomial_mentions(*form, copy.variable))
+                continue;
+            if (!declared)
+                declared = build_variable(recovery->unit, copy.variable->name, copy.variable->type);
+            *form = polynomial_substitute(*form, copy.variable, polynomial_variable(declared));
         }
         if (declared)
             arrput(*out, assignment_of(recovery, at, declared, copy.value));
@@ -121,12 +122,13 @@ static bool close_recurrences(Recovery *recovery, const Values *values, Stmt *lo
             arrput(closed, recurrence);
     if (!closed || (loop->advice && loop->advice->home))
         return false;
-    Polynomial counter = recurrences_counter(&iteration);
-    if (!counter) {
+    bool has_unit_step = recurrences_counter(&iteration) != NULL;
+    if (!has_unit_step)
         arrins(closed, 0, iteration.recurrences[0]);
-        counter = count_by_ones(recovery, loop, &iteration);
-    }
-    make_copies(recovery, loop->at, copies, closed, before);
+    make_copies(recovery, loop->at, copies, closed,
+                has_unit_step ? &iteration.first : &iteration.span, before);
+    Polynomial counter =
+        has_unit_step ? recurrences_counter(&iteration) : count_by_ones(recovery, loop, &iteration);
     for (int i = COUNT(closed) - 1; i >= 0; i--) {
         Polynomial value = polynomial_substitute(closed[i].at_start, iteration.counter, counter);
         if (polynomial_is_whole(value))
