@@ -18,6 +18,11 @@ bool nest_encloses(const Loop *outer, const Loop *inner)
     return nest_loop_at(inner, outer->depth) == outer;
 }
 
+bool nest_declares(const Nest *nest, const Symbol *symbol)
+{
+    return CONTAINS(nest->fresh, symbol) && symbol->owner->kind == UNIT_CONSTRUCT;
+}
+
 int nest_common_depth(const Loop *left, const Loop *right)
 {
     while (left && !nest_encloses(left, right))

@@ -86,6 +86,9 @@ const Loop *nest_loop_at(const Loop *loop, int depth);
 
 bool nest_encloses(const Loop *outer, const Loop *inner);
 
+/* Whether a BLOCK in the nest declares it, so that code before or after the nest cannot name it. */
+bool nest_declares(const Nest *nest, const Symbol *symbol);
+
 /* The number of loops around a statement in `loop`, and around statements in both. */
 int nest_depth(const Loop *loop);
 int nest_common_depth(const Loop *left, const Loop *right);

@@ -141,6 +141,8 @@ bool reduction_point_uses(const Point *point, const Symbol *variable)
 
 ReduceOperation reduction_of(const Nest *nest, const Symbol *variable)
 {
+    if (nest_declares(nest, variable))
+        return REDUCE_NONE;
     ReduceOperation common = REDUCE_NONE;
     const Stmt *guarded_update = NULL;
     FOR_EACH (point, nest->points) {

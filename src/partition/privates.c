@@ -116,6 +116,7 @@ static Symbol **find_searches(Partition *partition)
         bool is_alone = can_be_ordered(partition, election.sites);
         FOR_EACH (variable, election.variables)
             is_alone &= !symbol_may_lack_storage(variable) && privates_is_flat(variable) &&
+                        !nest_declares(partition->nest, variable) &&
                         is_used_only_in(partition->nest, variable, point->stmt);
         if (is_alone) {
             arrput(partition->elections, election);
@@ -145,8 +146,7 @@ static bool names_symbol_of_inner_block(const Nest *nest, Stmt *stmt)
 {
     Expr **exprs = walk_flat_own_exprs(stmt);
     FOR_EACH (expr, exprs)
-        if (expr->kind == EXPR_SYMBOL && expr->symbol->owner->kind == UNIT_CONSTRUCT &&
-            CONTAINS(nest->fresh, expr->symbol))
+        if (expr->kind == EXPR_SYMBOL && nest_declares(nest, expr->symbol))
             return true;
     return false;
 }

@@ -15,7 +15,8 @@ static Symbol **carried_scalars(const Trial *trial)
         if (variable->dimensions || !flow_needed_across(trial->flow, root, variable))
             continue;
         ReduceOperation operation = reduction_of(trial->nest, variable);
-        if (variable->type.base >= TYPE_CHARACTER || symbol_may_lack_storage(variable))
+        if (variable->type.base >= TYPE_CHARACTER || symbol_may_lack_storage(variable) ||
+            nest_declares(trial->nest, variable))
             return NULL;
         if (!reduction_may_reorder(operation, variable->type, trial->planner->keeps_order))
             arrput(carried, variable);
