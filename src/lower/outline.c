@@ -167,11 +167,12 @@ static bool capture_symbol(Expr **slot, void *context)
     return true;
 }
 
+/* A BLOCK that only groups statements is not the host of those that it holds. */
 static bool adopt_block(Stmt *stmt, void *unit)
 {
     if (stmt->scope)
         stmt->scope->host = unit;
-    return !stmt->scope;
+    return !stmt->scope || !stmt->scope->symbols;
 }
 
 Stmt *outline_end(Outline *outline, Stmt **body, Symbol **locals, Symbol **written)
